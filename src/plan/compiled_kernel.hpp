@@ -42,11 +42,12 @@ struct CompiledKernel {
   double store_lines = 0;
   double store_sectors = 0;
   double atomics = 0;            ///< Updates of a sector.
-  double contended_atomics = 0;  ///< As many updates of one address would take as long.
+  double contended_atomics = 0;  ///< As many updates of one address would take as long. Stores queue too.
 
   double block_read_bytes = 0;  ///< Of the sectors that each block reads, once for each block.
   double block_read_lines = 0;  ///< That those lie in.
   double overlap_bytes = 0;     ///< The part of those that some other block, chosen at random, reads too.
+  double neighbour_bytes = 0;   ///< The part that the next block reads too, at about the same time.
   Step common;                  ///< The part that all blocks draw from one set.
   Step in_iteration;            ///< Read again by the same block: within an iteration of its innermost loop,
   Step in_loop;                 ///< in a later iteration,
@@ -99,6 +100,7 @@ struct CompiledKernel {
     visit("block_read_bytes", self.block_read_bytes);
     visit("block_read_lines", self.block_read_lines);
     visit("overlap_bytes", self.overlap_bytes);
+    visit("neighbour_bytes", self.neighbour_bytes);
     visit("common.bytes", self.common.bytes);
     visit("common.working_set_bytes", self.common.working_set_bytes);
     visit("in_iteration.bytes", self.in_iteration.bytes);

@@ -79,19 +79,25 @@ inline void price_levels(const Query<double>& query, const CompiledKernel& kerne
   const double global_cycles = fitted.wavefront_cycles * kernel.global_wavefronts +
                                fitted.load_cycles * kernel.global_loads + fitted.store_cycles * kernel.store_lines +
                                fitted.fill_cycles * traffic.l2_read_bytes / 128;
-  const double shared_cycles =
-      fitted.wavefront_cycles * kernel.shared_wavefronts + fitted.constant_cycles * kernel.constant_replays;
+  const double shared_cycles = fitted.wavefront_cycles * kernel.shared_wavefronts +
+                               fitted.constant_cycles * kernel.constant_replays +
+                               fitted.barrier_cycles * kernel.barriers;
   estimate.terms[Term::l1] = imbalance * (global_cycles * gpu.wavefront_s + shared_cycles * cycle_s);
 
-  const double lines = traffic.l2_read_bytes * kernel.block_read_lines / std::max(kernel.block_read_bytes, 1.0);
-  const double loads_s = std::max(traffic.l2_read_bytes * l2.read_byte_s, fitted.l2_line * lines * l2.random_s);
+  const double read_bytes = std::max(kernel.block_read_bytes, 1.0);
+  const double lines = traffic.l2_read_bytes * kernel.block_read_lines / read_bytes;
+  const double loads_s = std::max(traffic.l2_read_bytes * l2.read_byte_s, fitted.l2_line * lines * l2.random_s) /
+                         (1 + fitted.neighbour_merging * clamp_share(kernel.neighbour_bytes / read_bytes));
   const double stores_s =
       kernel.store_lines * gpu.store_line_s + fitted.l2_store_sector * kernel.store_sectors * gpu.store_sector_s;
   const double atomics_s =
       std::max(fitted.atomic_share * kernel.atomics * gpu.atomic_s, kernel.contended_atomics * gpu.contended_atomic_s);
   estimate.terms[Term::l2] = std::max(fitted.l2_slowdown * overlap(1.0, loads_s, stores_s), atomics_s);
+  const double left_in_lines = clamp_share(1 - (kernel.block_read_bytes + kernel.neighbour_bytes) /
+                                                   std::max(128 * kernel.block_read_lines, 1.0));
   estimate.terms[Term::memory] =
-      fitted.memory_slowdown * memory_seconds(memory, traffic.memory_read_bytes, traffic.memory_written_bytes) +
+      (fitted.memory_slowdown + (kernel.block_read_lines > 0 ? fitted.short_run * left_in_lines : 0)) *
+          memory_seconds(memory, traffic.memory_read_bytes, traffic.memory_written_bytes) +
       fitted.half_line * traffic.sparse_bytes * memory.main.read_byte_s;
   estimate.activity.cache_bytes = {128 * (kernel.global_wavefronts + kernel.shared_wavefronts),
                                    traffic.l2_read_bytes + 32 * (kernel.store_sectors + kernel.atomics), 0};
@@ -131,11 +137,13 @@ inline void price(const Query<double>& query, const CompiledKernel& kernel, Esti
   const double memory_s = side_by_side(terms[Term::l2], beyond_l2_seconds(terms));
 
   // Little's law. A block with barriers uses its core's units in phases, so it also waits for its own turn at them.
-  const double warps = residence.blocks * std::ceil(std::max(kernel.block_size, 1.0) / gpu.warp);
+  const double block_warps = std::ceil(std::max(kernel.block_size, 1.0) / gpu.warp);
+  const double warps = residence.blocks * block_warps;
   const double turn = kernel.barriers > 0 ? fitted.block_turn / residence.blocks : fitted.warp_turn / warps;
   terms[Term::chain] =
       residence.waves * cycle_s * fitted.chain_slowdown * kernel.chain_cycles / std::max(kernel.blocks, 1.0);
-  terms[Term::latency] = residence.waves * (waiting_seconds(query, kernel, traffic) + fitted.block_cycles * cycle_s);
+  terms[Term::latency] = residence.waves * (waiting_seconds(query, kernel, traffic) +
+                                            (fitted.block_cycles + fitted.warp_cycles * block_warps) * cycle_s);
   const double path_s = terms[Term::chain] + terms[Term::latency] + turn * core_s + fitted.queueing * memory_s;
 
   const double fixed_s = query.device.launch_s + fitted.setup * cycle_s + residence.busy_cores * gpu.dispatch_s;

@@ -129,6 +129,7 @@ void refine(const Words& words, Meaning& meaning) {
     meaning.has_result = has_result;
   };
   if (name == "cvta" && has("to")) instruction.op = Op::from_generic;
+  if (instruction.op == Op::fence && (has("gl") || has("gpu") || has("sys"))) instruction.flags |= flag::past_l1;
   if (name == "shf" && has("l")) instruction.op = Op::funnel_left;
   if (name == "ldu" || name == "tex" || name == "tld4") instruction.flags |= flag::read_only;
   if (name == "mbarrier" && (has("try_wait") || has("test_wait"))) become(Op::succeed, true);

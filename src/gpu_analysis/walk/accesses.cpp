@@ -29,9 +29,10 @@ Word texel_offset(const Instruction& fetch, const Registers& registers, Index la
 
 class Counter {
  public:
-  Counter(const Code& code, Index instruction, double weight, BlockResult& result)
+  Counter(const Code& code, Index instruction, double warps, double weight, BlockResult& result)
       : code_(code),
         in_(code.instructions[instruction]),
+        warps_(warps),
         weight_(weight),
         result_(result),
         tally_(result.tally),
@@ -64,8 +65,9 @@ class Counter {
  private:
   void shared(const Request& request, Word first) {
     const Passes passes = bank_passes(request, in_.op == Op::atomic);
-    // Only integers are updated in place. All else is a loop of a load and a swap.
-    const double rounds = in_.op == Op::atomic && (in_.type.is_real() || in_.type.bytes == 8) ? swap_passes : 1;
+    // Only integers are updated in place. All else is a loop of a load and a swap, which other warps can spoil.
+    const bool swaps = in_.op == Op::atomic && (in_.type.is_real() || in_.type.bytes == 8);
+    const double rounds = swaps ? swap_passes * (code_.slots[in_.sources[0]].varies ? 1 : warps_) : 1;
     tally_[Count::shared_wavefronts] += weight_ * passes.needed * rounds;
     if (rounds > 1) tally_[Count::instructions] += weight_ * passes.needed * 5;
     Word highest = first;
@@ -109,6 +111,7 @@ class Counter {
       atomic(request, site, result_.reuse.array_at(parts[0].line));
     } else if (writes) {
       tally_[Count::store_lines] += weight_ * site.lines;
+      result_.reuse.array_at(parts[0].line).store_lines += weight_ * site.lines;
       tally_[Count::store_sectors] += weight_ * site.sectors;
     } else {
       tally_[Count::global_loads] += weight_;
@@ -135,6 +138,7 @@ class Counter {
 
   const Code& code_;
   const Instruction& in_;
+  double warps_;  ///< That are at this instruction together.
   double weight_;
   BlockResult& result_;
   Tally& tally_;
@@ -194,7 +198,7 @@ Wait count_access(const Code& code, Index instruction, const Registers& register
                   BlockResult& result) {
   const Instruction& access = code.instructions[instruction];
   if (access.bytes == 0 || access.has(flag::seldom)) return Wait::nothing;
-  Counter counter(code, instruction, weight, result);
+  Counter counter(code, instruction, active.warps, weight, result);
   if (access.has(flag::bulk)) {
     active.mask.for_each([&](Index lane) {
       count_bulk(address_of(access, registers, lane), registers[access.sources[1]][lane], counter);

@@ -17,6 +17,8 @@ constexpr double instruction_effort = 12;
 constexpr double access_effort = 5;
 constexpr double most_effort = 3e9;
 
+constexpr double access_instructions = 10;  // That take as long as one access of memory, roughly.
+
 /// How often a basic block was issued, over the iterations that those walked stand for.
 struct Visits {
   double warps = 0;
@@ -187,6 +189,7 @@ class BlockWalk {
     if (code_.slots[last.guard].guessed && !ends_loop(block)) taken = test_data(last, active, taken, weight);
     Mask others = active.mask;
     others.remove(taken);
+    if (code_.slots[last.guard].guessed && !ends_loop(block)) doubt_skipped(block, active, Active(others), weight);
     for (const auto& [side, lanes] : {std::pair{block.taken, &taken}, std::pair{block.next, &others}}) {
       if (side != none && code_.blocks[side].predicated) {
         issue(side, active, weight);
@@ -195,6 +198,15 @@ class BlockWalk {
       const Instruction* first = side == none ? nullptr : &code_.instructions[code_.blocks[side].first];
       const bool exits = side == block.taken && first != nullptr && first->op == Op::exit && first->guard == none;
       send(exits ? none : side, *lanes);
+    }
+  }
+
+  /// Code that the made-up data leaves out is as much a guess as code that it runs.
+  void doubt_skipped(const BasicBlock& test, const Active& active, const Active& entered, double weight) {
+    for (Index index = test.next; index < std::min(test.taken, code_.blocks.size()); ++index) {
+      result_.tally[Count::guessed_instructions] += weight * (active.warps - entered.warps) *
+                                                    code_.blocks[index].cost[Count::memory_instructions] *
+                                                    access_instructions;
     }
   }
 

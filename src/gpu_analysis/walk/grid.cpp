@@ -125,6 +125,7 @@ class Surveyor {
       sum.read_span.cover(use.read_span);
       sum.written_span.cover(use.written_span);
       sum.atomics += weight * use.atomics;
+      sum.store_lines += weight * use.store_lines;
       sum.at_random = sum.at_random || use.at_random;
       read += weight * use.read.in_sectors;
     }

@@ -35,6 +35,7 @@ struct ArrayUse {
   Span read_span;
   Span written_span;
   double atomics = 0;
+  double store_lines = 0;
   bool at_random = false;
 };
 

@@ -41,6 +41,7 @@ void Timeline::issue(const Instruction& instruction, Wait wait) {
   if (instruction.latency > 0 || instruction.results.empty()) end_.reach(start);
   if (instruction.op == Op::barrier || instruction.op == Op::fence) {
     end_.cycles += instruction.latency;
+    if (instruction.has(flag::past_l1)) end_.misses += 1;
     start_stretch();
   }
 

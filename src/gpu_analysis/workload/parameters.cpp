@@ -63,6 +63,16 @@ Extent usual_block(const Code& code, const ptx::Function& entry) {
   return block;
 }
 
+/// Loaded numbers lie between 0.25 and 0.75. An argument that is named as a bound or a tolerance suits them.
+double made_up_real(const std::string& name, Word seed) {
+  const auto mentions = [text = to_lower(name)](std::string_view words) {
+    return std::ranges::any_of(split(words), [&](std::string_view word) { return text.find(word) != text.npos; });
+  };
+  if (mentions("eps tol")) return 1e-6;
+  if (mentions("min lower")) return 0.25;
+  return mentions("max upper") ? 0.75 : 0.25 + 0.5 * random_share(seed);
+}
+
 std::int64_t extent_of(const Values& values, const std::string& name, double most) {
   const auto found = values.find(name);
   const double value = found == values.end() ? 1 : found->second;
@@ -193,7 +203,7 @@ void Signature::add_arguments(const CompiledSource& source, const ptx::Function&
     } else if (kind == Argument::Kind::shared_pointer) {
       binding.value = std::exchange(next_shared, next_shared + 8 * most_lanes);
     } else if (kind == Argument::Kind::real || input.role == Role::real) {
-      binding.value = real_bits(0.25 + 0.5 * random_share(bindings_.size()), input.type);
+      binding.value = real_bits(made_up_real(name, bindings_.size()), input.type);
     } else if (kind == Argument::Kind::aggregate && input.role != Role::pointer && input.role != Role::unused) {
       binding.name = add({name, "an argument"});
     }

@@ -118,7 +118,10 @@ void add_traffic(const Launch& launch, const Survey& survey, detail::CompiledKer
     const double common_bytes = use.read.in_sectors * (use.at_random ? 1 : shares.common);
     kernel.common.bytes += common_bytes;
     kernel.common.working_set_bytes += use.at_random ? read.in_sectors : common_bytes / blocks;
-    if (!use.at_random) kernel.overlap_bytes += use.read.in_sectors * shares.by_chance;
+    if (!use.at_random) {
+      kernel.overlap_bytes += use.read.in_sectors * shares.by_chance;
+      kernel.neighbour_bytes += use.read.in_sectors * std::max(shares.beside[0] - shares.common, 0.0);
+    }
 
     // A sector that is written in part has to be read first.
     const double filled = written.used < 0.9 * written.in_sectors || use.atomics > 0 ? written.in_pairs : 0;
@@ -127,8 +130,10 @@ void add_traffic(const Launch& launch, const Survey& survey, detail::CompiledKer
     for (const Bytes& bytes : {read, written})
       kernel.sparse_bytes += std::clamp(bytes.in_lines - bytes.in_pairs, 0.0, bytes.in_pairs);
     // Updates queue at each line, and several lines fall to one slice of the cache.
-    const double queues = std::pow(std::max(written.in_lines / line_bytes, 1.0), 0.6);
-    kernel.contended_atomics = std::max(kernel.contended_atomics, use.atomics / queues);
+    // Those of a large array are spread over time as well, and meet no more.
+    const double lines = std::max(written.in_lines / line_bytes, 1.0);
+    const double queues = std::pow(lines, 0.6) + lines / 16;
+    kernel.contended_atomics = std::max(kernel.contended_atomics, (use.atomics + use.store_lines) / queues);
 
     if (use.at_random) {
       const double again = use.read.in_pairs - read.in_pairs + 2 * (use.written.in_pairs - written.in_pairs);
