@@ -32,7 +32,11 @@ endif()
 message(STATUS "Source analyser: LLVM ${llvm_version}, ${clang}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/analysis/embedded/[^/]*$")
 add_executable(roofcast-analyze ${sources})
+file(GLOB embedded CONFIGURE_DEPENDS embedded/* ../kernels/harness/timing.?pp ../kernels/harness/power.?pp
+                                     ../kernels/harness/record.?pp)
+roofcast_embed(roofcast-analyze driver_files ${PROJECT_SOURCE_DIR}/src ${embedded})
 roofcast_use_internals(roofcast-analyze)
 roofcast_add_helper(roofcast-analyze)
 target_include_directories(roofcast-analyze SYSTEM PRIVATE ${llvm_includedir})

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "analysis/front/read_kernel.hpp"
+#include "analysis/profile/profile_program.hpp"
 #include "analysis/writer.hpp"
 #include "program/source_request.hpp"
 
@@ -10,10 +11,14 @@ namespace roofcast::analysis {
 namespace {
 
 SourceAnswer analyse(const SourceRequest& request) {
-  SourceAnswer answer;
-  Kernel kernel = read_kernel(request, answer.files);
-  const LoweredKernel lowered = lower_kernel(kernel, request, answer.files);
+  if (!request.profile.sizes.empty()) return profiled_workload(request);
+  Module module(request);
+  SourceAnswer answer{.files = {module.source().files.begin(), module.source().files.end()}};
+  Kernel kernel = read_kernel(module, request);
+  cpu::Objects objects(request);
+  const LoweredKernel lowered = lower_kernel(kernel, objects);
   answer.workload = workload_text(kernel, lowered);
+  answer.files.insert(answer.files.end(), objects.compilers().begin(), objects.compilers().end());
   return answer;
 }
 

@@ -2,19 +2,26 @@
 
 #include <algorithm>
 
+#include "cli/query_options.hpp"
 #include "roofcast/device.hpp"
 
 namespace roofcast::cli {
 
-std::vector<Option> source_options() {
-  return {{"--function", "NAME", "the function of a source file, as written"},
-          {"-I,--include", "FOLDER", "where a source file's headers are", false, true},
+Option function_option() { return {"--function", "NAME", "the function of a source file, as written"}; }
+
+std::vector<Option> compiler_options() {
+  return {{"-I,--include", "FOLDER", "where a source file's headers are", false, true},
           {"-D,--define", "NAME[=VALUE]", "a macro for a source file", false, true},
           {"--compiler", "PROGRAM", "that builds a source file for a CPU; by default cc"},
-          {"--cflags", "FLAGS", "its flags; by default -O3 and OpenMP, for the device's architecture"},
-          {"--fuse", "", "a network's element-wise nodes join their neighbours"},
-          {"--phase", "PHASE", "of a network: inference (the default), training, prefill or decode"},
-          {"--parallel", "KIND", "divide a network among `ranks` by data or by tensor"}};
+          {"--cflags", "FLAGS", "its flags; by default -O3 and OpenMP, for the device's architecture"}};
+}
+
+std::vector<Option> source_options() {
+  return joined({{function_option()},
+                 compiler_options(),
+                 {{"--fuse", "", "a network's element-wise nodes join their neighbours"},
+                  {"--phase", "PHASE", "of a network: inference (the default), training, prefill or decode"},
+                  {"--parallel", "KIND", "divide a network among `ranks` by data or by tensor"}}});
 }
 
 SourceOptions read_source_options(const Arguments& arguments) {

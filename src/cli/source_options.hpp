@@ -7,7 +7,10 @@
 
 namespace roofcast::cli {
 
-/// --function, -I, -D, --compiler and --cflags.
+[[nodiscard]] Option function_option();
+/// -I, -D, --compiler and --cflags.
+[[nodiscard]] std::vector<Option> compiler_options();
+/// All those, and the options of a network.
 [[nodiscard]] std::vector<Option> source_options();
 
 /// Reads those, and --precision and the devices where the command has them. Sizes are left to the caller.

@@ -41,8 +41,7 @@ bool includes_gpu_header(std::string_view text) {
 std::string helper_for(const std::string& path) {
   const bool for_gpu = has_extension_among(path, gpu_extensions) || includes_gpu_header(read_text_file(path));
   if (const auto helper = for_gpu ? find_helper("roofcast-analyze-gpu") : std::nullopt) return *helper;
-  if (const auto helper = find_helper("roofcast-analyze")) return *helper;
-  throw Error(path + ": source files need roofcast-analyze, which is built only where LLVM and Clang are installed");
+  return source_analyser(path);
 }
 
 }  // namespace

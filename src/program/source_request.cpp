@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "base/files.hpp"
 #include "base/output_guard.hpp"
 #include "base/process.hpp"
@@ -51,6 +53,18 @@ struct HelperCall {
       options.more_files.push_back(value);
     } else if (option == "--architecture") {
       options.architectures.push_back(value);
+    } else if (option == "--profile") {
+      request.profile.sizes[value.substr(0, value.rfind('='))].push_back(number_after(value, '='));
+    } else if (option == "--arguments") {
+      request.profile.arguments = value;
+    } else if (option == "--input") {
+      request.profile.inputs.push_back(value);
+    } else if (option == "--link-flags") {
+      request.profile.link_flags = value;
+    } else if (option == "--drive") {
+      request.driver_folder = value;
+    } else if (option == "--port") {
+      request.port = static_cast<Port>(std::ranges::find(port_names, value) - port_names.begin());
     } else {
       throw InputError("unknown option " + quote(option));
     }
@@ -92,7 +106,20 @@ std::vector<std::string> helper_arguments(const SourceRequest& request) {
   add("--cflags", options.cflags);
   for (const std::string& architecture : options.architectures) add("--architecture", architecture);
   for (const std::string& file : options.more_files) add("--with", file);
+  for (const auto& [parameter, values] : request.profile.sizes) {
+    for (const double value : values) add("--profile", fmt::format("{}={}", parameter, value));
+  }
+  add("--arguments", request.profile.arguments);
+  for (const std::string& input : request.profile.inputs) add("--input", input);
+  add("--link-flags", request.profile.link_flags);
+  add("--drive", request.driver_folder);
+  if (request.port != Port::none) add("--port", port_names.at(static_cast<std::size_t>(request.port)));
   return words;
+}
+
+std::string source_analyser(const std::string& path) {
+  if (const auto helper = find_helper("roofcast-analyze")) return *helper;
+  throw Error(path + ": source files need roofcast-analyze, which is built only where LLVM and Clang are installed");
 }
 
 SourceAnswer ask_helper(const std::string& helper, const SourceRequest& request) {

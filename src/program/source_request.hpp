@@ -5,17 +5,21 @@
 #include <string>
 #include <vector>
 
-#include "roofcast/source.hpp"
+#include "roofcast/running.hpp"
 
 // Both ends of the exchange with a helper program that analyses source:
 //   HELPER FILE -o OUT.yaml [--depends OUT.d] [--function F] [-I D]... [-D M]... [--size NAME=V]... [--precision P]
 //          [--range NAME=LOW:HIGH]... [--compiler C] [--cflags F] [--architecture A]... [--with FILE]...
+//          [--profile NAME=V]... [--arguments A] [--input FILE]... [--link-flags F]  or  [--drive FOLDER --port P]
 
 namespace roofcast {
 
 struct SourceRequest {
   std::string path;
   SourceOptions options;
+  ProfileOptions profile;     ///< With sizes, the program is run and counted.
+  std::string driver_folder;  ///< If given, it gets the code that times the function, and the answer is empty.
+  Port port = Port::none;
 };
 
 struct SourceAnswer {
@@ -25,6 +29,9 @@ struct SourceAnswer {
 
 /// The words that stand for a request on a helper's command line.
 [[nodiscard]] std::vector<std::string> helper_arguments(const SourceRequest& request);
+
+/// The helper for C, C++ and Fortran. Throws Error, which names `path`, if it was not built.
+[[nodiscard]] std::string source_analyser(const std::string& path);
 
 /// Runs a helper. Throws InputError with its message if it refuses the input, and Error if it fails.
 [[nodiscard]] SourceAnswer ask_helper(const std::string& helper, const SourceRequest& request);

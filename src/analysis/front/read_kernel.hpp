@@ -1,15 +1,15 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "analysis/model/kernel.hpp"
-#include "program/source_request.hpp"
+#include "analysis/front/ir/module.hpp"
+#include "analysis/front/read/observations.hpp"
 
 namespace roofcast::analysis {
 
-/// Compiles the file and reads one function of it, as written. Nothing is run.
-/// Adds the files that it read to `files`.
-[[nodiscard]] Kernel read_kernel(const SourceRequest& request, std::vector<std::string>& files);
+/// Reads the module's function with its callees, as written. Nothing is run.
+[[nodiscard]] Kernel read_kernel(Module& module, const SourceRequest& request);
+
+/// Reads one region of a profiled program, without the regions that it calls. `program` has the parameters.
+[[nodiscard]] Kernel read_region(const Module& module, llvm::Function& region, const Observations& observed,
+                                 const Kernel& program);
 
 }  // namespace roofcast::analysis

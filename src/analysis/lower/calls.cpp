@@ -14,7 +14,9 @@ std::vector<CallPhase> call_phases(const Kernel& kernel) {
       size = at_middle(kernel, size);
     }
     // Where sizes change from call to call, their product decides the work.
-    call.times *= per(total(kernel, volume, operation.loop, operation.guard), at_middle(kernel, volume));
+    call.times *= call.profiled_calls
+                      ? *call.profiled_calls
+                      : per(total(kernel, volume, operation.loop, operation.guard), at_middle(kernel, volume));
     phases.push_back({fmt::format("{}, {}", kernel.line_name(operation.line), operation.name), std::move(call)});
   }
   return phases;

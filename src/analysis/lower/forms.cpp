@@ -11,6 +11,7 @@
 #include "analysis/lower/team.hpp"
 #include "analysis/lower/vector_engine.hpp"
 #include "analysis/model/passes.hpp"
+#include "analysis/model/profiled.hpp"
 
 namespace roofcast::analysis {
 namespace {
@@ -110,6 +111,17 @@ bool only_calls(const Kernel& kernel, const Phases& phases) {
   });
 }
 
+void repeat(Nest& nest, const Expr& calls) {
+  if (calls == 1) return;
+  for (Form& form : nest.forms) {
+    for (FormLeaf& leaf : form.leaves) {
+      leaf.work.repeats *= calls;
+      if (form.on == std::vector<std::string>{"cpu"} && leaf.phase.parallel.empty())
+        leaf.work.launches = 1 / max(1, leaf.work.repeats);
+    }
+  }
+}
+
 void add_notes(Kernel& kernel, const Phases& port) {
   for (const Phase& phase : port) {
     const Loop& loop = kernel.loops[phase.root];
@@ -130,7 +142,7 @@ void add_notes(Kernel& kernel, const Phases& port) {
 
 }  // namespace
 
-LoweredKernel lower_kernel(Kernel& kernel, const SourceRequest& request, std::vector<std::string>& files) {
+LoweredKernel lower_kernel(Kernel& kernel, cpu::Objects& objects) {
   shape_loops(kernel);
   straighten_subscripts(kernel);
   merge_repeats(kernel);
@@ -150,13 +162,17 @@ LoweredKernel lower_kernel(Kernel& kernel, const SourceRequest& request, std::ve
   }
   gpu_kernel.arrays = kernel.arrays;
 
-  const std::vector<cpu::Build> builds = cpu::build(kernel, request, files);
-  const Hints hints = read_hints(kernel, request.options.macros);
+  const std::vector<cpu::Build> builds =
+      std::ranges::any_of(nests, [&](int nest) { return equivalent_calls(kernel, nest).has_value(); })
+          ? cpu::build(kernel, objects)
+          : std::vector<cpu::Build>{};
+  const Hints hints = read_hints(kernel, objects.request().options.macros);
   LoweredKernel lowered;
   const Precision precision = precision_of(kernel);
   for (const int loop : nests) {
     const Phases& port = ports.at(loop);
-    if (!kernel.library_calls.empty() && only_calls(kernel, port)) continue;
+    const std::optional<Expr> calls = equivalent_calls(kernel, loop);
+    if (!calls || (!kernel.library_calls.empty() && only_calls(kernel, port))) continue;
     add_notes(kernel, port);
     const bool ported = !is_written_for_gpu(kernel, port);
     Form general{.ported = ported, .leaves = leaves_of(kernel, port, precision, true)};
@@ -175,6 +191,7 @@ LoweredKernel lower_kernel(Kernel& kernel, const SourceRequest& request, std::ve
       fall_back(kernel, nest.forms.back(), proved, written.at(loop));
     }
     nest.forms.push_back(std::move(general));
+    repeat(nest, *calls);
     if (!kernel.operations_in(loop).empty()) nest.operation = kernel.operations_in(loop).front();
     lowered.nests.push_back(std::move(nest));
   }

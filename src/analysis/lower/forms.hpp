@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "analysis/lower/calls.hpp"
+#include "analysis/lower/cpu/objects.hpp"
 #include "analysis/views/view.hpp"
 #include "plan/machine_loops.hpp"
 #include "plan/pipelines.hpp"
-#include "program/source_request.hpp"
 
 // What a function becomes on each kind of target, in the shape of a workload file's `forms`.
 
@@ -43,8 +43,7 @@ struct LoweredKernel {
   std::vector<CallPhase> calls;
 };
 
-/// Runs the passes of model/ on a kernel as it was read, and the views on each of its phases. Adds the compilers
-/// that it runs to `files`.
-[[nodiscard]] LoweredKernel lower_kernel(Kernel& kernel, const SourceRequest& request, std::vector<std::string>& files);
+/// Runs the passes of model/ on a kernel as it was read, and the views on each of its phases.
+[[nodiscard]] LoweredKernel lower_kernel(Kernel& kernel, cpu::Objects& objects);
 
 }  // namespace roofcast::analysis

@@ -143,8 +143,8 @@ Location Kernel::place_of(int line) const {
 }
 
 std::string Kernel::line_name(int line) const {
-  return files.size() < 2 ? fmt::format("line {}", line)
-                          : fmt::format("{}:{}", place_of(line).file, place_of(line).line);
+  return files.size() < 2 && !profiled_calls ? fmt::format("line {}", line)
+                                             : fmt::format("{}:{}", place_of(line).file, place_of(line).line);
 }
 
 void Kernel::note(int line, const std::string& text) {

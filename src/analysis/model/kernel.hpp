@@ -95,6 +95,13 @@ enum class Op : std::uint8_t {
   call,  ///< To a function that is not known.
 };
 
+/// Where a profile saw the accesses of one load or store land.
+struct Spread {
+  Expr bytes;           ///< From the lowest address to the highest.
+  double locality = 0;  ///< The share that land beside a recent one.
+  double accesses = 0;  ///< In the largest run.
+};
+
 struct Operation {
   Op op = Op::constant;
   std::string name;           ///< Of the instruction or function; a constant's value.
@@ -118,6 +125,7 @@ struct Operation {
   bool critical = false;   ///< In a critical section.
   bool irregular = false;  ///< A gather or a scatter.
   bool follows = false;    ///< Irregular, but beside an earlier one: another field of the same record.
+  std::shared_ptr<const Spread> spread;
 
   int home = body;  ///< The loop in which compiled code executes it: `loop`, or one further out.
   Guard home_guard = always();
@@ -159,6 +167,8 @@ struct Loop {
   Guard guard = always();           ///< Of the loop as a whole.
   std::optional<Expr> exact_trips;  ///< Where `trips` has become a mean, as of tiles.
   bool exits_early = false;
+  const void* origin = nullptr;  ///< What a profile has counted, if anything. Unrolling makes several loops of one.
+  Expr profiled_iterations;      ///< Of all those, in the whole run.
 
   Directive directive;
   int collapse = 0;           ///< How many loops, from this one inwards, a pragma or a launch makes parallel.
@@ -184,6 +194,7 @@ struct LibraryCall {
   std::vector<std::pair<std::string, Expr>> sizes;
   Precision precision = Precision::fp64;
   Expr times = 1;
+  std::optional<Expr> profiled_calls;  ///< In the whole run.
   int operation = none;
 };
 
@@ -203,6 +214,9 @@ struct Kernel {
   std::vector<std::string> missing;                          ///< Callees whose work is not known.
   bool fortran = false;
   bool bare = false;  ///< The file is declarations and loops with no function around them.
+  /// Set if it is a region of a profiled program: its calls in the whole run. It then has no parameters of its own.
+  std::optional<Expr> profiled_calls;
+  double least_operations = 0;  ///< Of such a region's nest in the whole run, for it to be lowered.
 
   [[nodiscard]] int depth(int loop) const;
   /// Whether `inner` is `outer` or lies inside it.
@@ -251,7 +265,7 @@ struct Kernel {
   const Expr& remembered(const std::string& question, int loop, const Guard& guard,
                          const std::function<Expr()>& work_out) const;
 
-  /// What a kernel has in common with the copies that ports make.
+  /// What a kernel has in common with the copies that ports make, and with other regions of its program.
   struct Shared {
     std::set<std::string> fixed;  ///< Parameters on whose value in `sizes` a decision or a count rests.
     double enumerated = 0;        ///< The work that sum_at_sizes() has done.
@@ -259,6 +273,7 @@ struct Kernel {
     std::map<std::size_t, Expr> definitions;
   };
   [[nodiscard]] Shared& shared() const { return *shared_; }
+  void share_with(const Kernel& other) { shared_ = other.shared_; }
 
  private:
   std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();

@@ -140,6 +140,17 @@ void keep_surrounding_work(const Kernel& kernel, Phase& phase) {
   if (surrounded) phase.repeats = choose(phase.repeats, phase.repeats, 1);
 }
 
+/// From the access to it that a profile saw most often.
+void describe_profiled_table(Kernel& kernel, const Phase& phase, int array) {
+  Spread busiest{.bytes = kernel.arrays[array].table_bytes, .locality = 0.999};
+  for (const int index : phase.operations) {
+    const Operation& x = kernel.operations[index];
+    if (x.irregular && x.array == array && x.spread && x.spread->accesses > busiest.accesses) busiest = *x.spread;
+  }
+  kernel.arrays[array].random_share = 1 - std::min(busiest.locality, 0.999);
+  kernel.arrays[array].table_bytes = busiest.bytes + kernel.arrays[array].table_stride;
+}
+
 }  // namespace
 
 void describe_tables(Kernel& kernel, const Phase& phase) {
@@ -148,6 +159,10 @@ void describe_tables(Kernel& kernel, const Phase& phase) {
     if (!access.irregular) continue;
     Array& array = kernel.arrays[access.array];
     if (!array.random_share.is_zero()) continue;
+    if (kernel.profiled_calls) {
+      describe_profiled_table(kernel, phase, access.array);
+      continue;
+    }
     array.random_share =
         1 - share_parameter(
                 kernel.claim_name(array.name + "_locality"),

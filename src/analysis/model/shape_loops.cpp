@@ -120,6 +120,7 @@ void split_loop(Kernel& kernel, int inner, const Expr& divisor) {
   outer.trips = outer.trips / divisor;
   outer.exact_trips = ceil(whole, divisor);
   outer.name += "_outer";
+  outer.origin = nullptr;
   const Replacement change = [&](const Symbol& symbol) -> std::optional<Expr> {
     if (symbol.hash == remainder.symbol()->hash) return quotient * divisor + remainder;
     if (!divides_counter(symbol, remainder) || !is_whole(symbol.arguments[1] / divisor)) return std::nullopt;

@@ -124,8 +124,8 @@ class Straightener {
       const auto [low, high] = kernel_.range(known, kernel_.loops_around(walked_in, chosen_in));
       const Expr step = kernel_.stride(known, walked_in);
       place_in_row(access, unknown, at_middle(kernel_, high - low) + (kernel_.typical(step) < 0 ? -step : step));
-      if (!contains(where_positive(kernel_.loops[walked_in].trips),
-                    [](const Symbol& x) { return x.text.starts_with("row_length"); })) {
+      if (!kernel_.profiled_calls && !contains(where_positive(kernel_.loops[walked_in].trips),
+                                               [](const Symbol& x) { return x.text.starts_with("row_length"); })) {
         kernel_.note(access.line,
                      fmt::format("each row of {} that an index selects is taken to be a new one", array.name));
       }

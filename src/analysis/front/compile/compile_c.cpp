@@ -40,7 +40,8 @@ class ClangRun {
                  "-Wno-error=incompatible-function-pointer-types",
                  "-Wno-error=return-mismatch",
                  "-Wno-error=c++11-narrowing",
-                 "-Wno-error=register"};
+                 "-Wno-error=register",
+                 "-Wno-missing-template-arg-list-after-template-kw"};
     if (has_openmp(request)) language_ += {"-fopenmp"};
     if (is_cpp_) language_ += {"-std=gnu++20", "-fno-access-control"};
     if (emit == Emit::all) language_ += {"-femit-all-decls"};

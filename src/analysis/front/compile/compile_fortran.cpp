@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "analysis/front/compile/compile.hpp"
 #include "analysis/front/compile/toolchain.hpp"
@@ -12,15 +11,6 @@
 
 namespace roofcast::analysis {
 namespace {
-
-std::string flang_program(const std::string& path) {
-  const std::filesystem::path folder = std::filesystem::path(llvm_program(ROOFCAST_CLANG)).parent_path();
-  for (const char* name : {"flang", "flang-new"}) {
-    if (is_installed(folder / name)) return folder / name;
-  }
-  throw InputError(
-      {path}, fmt::format("Fortran needs the Flang that goes with {}, which scripts/setup installs", ROOFCAST_CLANG));
-}
 
 /// Without the lines in which LLVM reports each pass that it was told to leave out.
 ProcessResult without_skipped_passes(ProcessResult result) {
@@ -33,6 +23,15 @@ ProcessResult without_skipped_passes(ProcessResult result) {
 }
 
 }  // namespace
+
+void compile_mpi_module(const std::string& user, const std::string& module_folder) {
+  const TemporaryFolder folder;
+  const std::string file = folder.write("mpi.f90", "module mpi\n  include 'mpif.h'\nend module\n");
+  // If this fails, the user's file gets Flang's message about the missing module.
+  static_cast<void>(
+      run_compiler(flang_program(user),
+                   mpi_flags("mpif90", "-I") + Flags{"-fsyntax-only", "-w", "-module-dir", module_folder, file}));
+}
 
 CompiledSource compile_fortran(const SourceRequest& request, const std::string& module_folder) {
   const std::string flang = flang_program(request.path);

@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <filesystem>
-#include <future>
-#include <thread>
 
 #include "analysis/front/compile/compile.hpp"
+#include "analysis/front/compile/toolchain.hpp"
 #include "analysis/front/compile/units.hpp"
 #include "analysis/front/ir/library.hpp"
 #include "base/files.hpp"
@@ -34,6 +32,7 @@ class ProgramCompiler {
   std::vector<CompiledSource> run() && {
     std::vector<std::size_t> left;
     for (std::size_t i = 0; i < units_.size(); ++i) left.push_back(i);
+    if (uses_mpi_module(units_)) compile_mpi_module(units_.front().path, modules_.path());
     // A Fortran file compiles once the modules that it uses have.
     for (std::size_t before = 0; !left.empty() && left.size() != before;) {
       before = left.size();
@@ -46,18 +45,7 @@ class ProgramCompiler {
 
  private:
   void compile_all(const std::vector<std::size_t>& indices) {
-    constexpr std::size_t most_at_once = 8;
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-      for (std::size_t i = next++; i < indices.size(); i = next++) sources_[indices[i]] = compile(units_[indices[i]]);
-    };
-    std::vector<std::future<void>> others;
-    while (others.size() + 1 <
-           std::min({indices.size(), most_at_once, std::size_t{std::thread::hardware_concurrency()}})) {
-      others.push_back(std::async(std::launch::async, work));
-    }
-    work();
-    for (std::future<void>& other : others) other.get();
+    for_each_at_once(indices.size(), [&](std::size_t i) { sources_[indices[i]] = compile(units_[indices[i]]); });
   }
 
   [[nodiscard]] CompiledSource compile(const SourceRequest& unit) const {

@@ -8,7 +8,10 @@
 #include <llvm/Support/StringSaver.h>
 
 #include <algorithm>
+#include <atomic>
 #include <filesystem>
+#include <future>
+#include <thread>
 
 #include "analysis/front/ir/limits.hpp"
 #include "base/text.hpp"
@@ -72,6 +75,41 @@ bool has_openmp(const SourceRequest& request) {
 
 std::string llvm_program(const std::string& built_with) {
   return std::filesystem::exists(built_with) ? built_with : std::filesystem::path(built_with).filename().string();
+}
+
+std::string flang_program(const std::string& path) {
+  const std::filesystem::path folder = std::filesystem::path(llvm_program(ROOFCAST_CLANG)).parent_path();
+  for (const char* name : {"flang", "flang-new"}) {
+    if (is_installed(folder / name)) return folder / name;
+  }
+  throw InputError(
+      {path}, fmt::format("Fortran needs the Flang that goes with {}, which scripts/setup installs", ROOFCAST_CLANG));
+}
+
+std::string host_flag() {
+#ifdef __x86_64__
+  return "-march=native";
+#else
+  return "-mcpu=native";
+#endif
+}
+
+Flags mpi_flags(const std::string& wrapper, std::string_view prefixes) {
+  const std::string shown = run_program("/bin/sh", {"-c", R"("$0" -show)", wrapper}).output;
+  return flags_starting_with({.options = {.cflags = shown}}, prefixes);
+}
+
+void for_each_at_once(std::size_t count, const std::function<void(std::size_t)>& work) {
+  constexpr std::size_t most_at_once = 8;
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&] {
+    for (std::size_t i = next++; i < count; i = next++) work(i);
+  };
+  std::vector<std::future<void>> others;
+  while (others.size() + 1 < std::min({count, most_at_once, std::size_t{std::thread::hardware_concurrency()}}))
+    others.push_back(std::async(std::launch::async, take_turns));
+  take_turns();
+  for (std::future<void>& other : others) other.get();
 }
 
 Flags flags_starting_with(const SourceRequest& request, std::string_view prefixes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -28,6 +29,15 @@ Flags& operator+=(Flags& flags, const Flags& more);
 
 /// A program of the LLVM that this one was built with; its name alone, for PATH, if that has moved.
 [[nodiscard]] std::string llvm_program(const std::string& built_with);
+
+/// Throws InputError, which names `path`, if it is not installed.
+[[nodiscard]] std::string flang_program(const std::string& path);
+/// Makes Clang or GCC compile for this machine.
+[[nodiscard]] std::string host_flag();
+/// Of what an MPI library's wrapper adds to a compiler's command, the flags that start with one of these prefixes.
+[[nodiscard]] Flags mpi_flags(const std::string& wrapper, std::string_view prefixes);
+/// Calls `work` with each index below `count`, on several cores.
+void for_each_at_once(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// Those of --cflags that start with one of these prefixes.
 [[nodiscard]] Flags flags_starting_with(const SourceRequest& request, std::string_view prefixes);

@@ -31,13 +31,10 @@ Flags command_of(const Node& entry) {
   return words;
 }
 
-/// What an MPI library's wrapper adds to a compiler's command.
 Flags wrapper_folders(const std::string& compiler) {
   const bool is_wrapper =
       is_among(fs::path(compiler).filename().string(), "mpicc mpicxx mpic++ mpiCC mpif77 mpif90 mpifort");
-  Flags flags = is_wrapper ? shell_words(run_program("/bin/sh", {"-c", R"("$0" -show)", compiler}).output) : Flags{};
-  std::erase_if(flags, [](const std::string& flag) { return !flag.starts_with("-I"); });
-  return flags;
+  return is_wrapper ? mpi_flags(compiler, "-I") : Flags{};
 }
 
 /// Leaves out what names the input and the outputs, and makes paths absolute.
@@ -127,6 +124,13 @@ std::vector<SourceRequest> units_of(const SourceRequest& request) {
   }
   if (units.size() == 1 && is_fortran_file(units[0].path)) add_module_files(units);
   return units;
+}
+
+bool uses_mpi_module(const std::vector<SourceRequest>& units) {
+  return std::ranges::any_of(units, [](const SourceRequest& unit) {
+    return is_fortran_file(unit.path) && fs::is_regular_file(unit.path) &&
+           names_after(unit.path, "use").contains("mpi");
+  });
 }
 
 bool is_fortran_file(std::string_view path) { return to_lower(fs::path(path).extension().string()).starts_with(".f"); }

@@ -6,6 +6,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include <cmath>
 #include <set>
 
 #include "analysis/front/ir/limits.hpp"
@@ -32,6 +33,26 @@ std::vector<Block> post_order_of(llvm::Function& function) {
 }
 
 }  // namespace
+
+bool has_constant_bound(const llvm::Loop& loop, double most) {
+  const auto is_small = [&](const llvm::Value* value) {
+    const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(value);
+    return constant != nullptr && std::abs(constant->getValue().signedRoundToDouble()) <= most;
+  };
+  // The counter starts at a constant too, so that a loop down to zero does not pass.
+  const auto starts_small = [&](const llvm::Value* value) {
+    while (llvm::isa<llvm::CastInst, llvm::BinaryOperator>(value)) value = llvm::cast<llvm::User>(value)->getOperand(0);
+    const auto* phi = llvm::dyn_cast<llvm::PHINode>(value);
+    return phi != nullptr && phi->getParent() == loop.getHeader() && llvm::any_of(phi->incoming_values(), is_small);
+  };
+  llvm::SmallVector<Block> exiting;
+  loop.getExitingBlocks(exiting);
+  return llvm::any_of(exiting, [&](Block block) {
+    const auto* branch = llvm::dyn_cast<llvm::BranchInst>(block->getTerminator());
+    const auto* test = branch != nullptr ? llvm::dyn_cast<llvm::ICmpInst>(branch->getCondition()) : nullptr;
+    return test != nullptr && is_small(test->getOperand(1)) && starts_small(test->getOperand(0));
+  });
+}
 
 Flow::Flow(llvm::Function& function)
     : dominators_(std::make_unique<llvm::DominatorTree>(function)),

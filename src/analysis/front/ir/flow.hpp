@@ -18,6 +18,9 @@ namespace roofcast::analysis {
 
 using Block = llvm::BasicBlock*;
 
+/// Whether a test that can end the loop compares with a constant of at most this size.
+[[nodiscard]] bool has_constant_bound(const llvm::Loop& loop, double most);
+
 /// A function's blocks in the order in which they are read, and what LLVM knows about its loops and dominators.
 class Flow {
  public:

@@ -11,7 +11,6 @@
 
 #include <map>
 
-#include "analysis/front/compile/directives.hpp"
 #include "analysis/front/ir/layout.hpp"
 #include "analysis/front/ir/library.hpp"
 #include "analysis/front/ir/prepare.hpp"
@@ -173,9 +172,6 @@ void split_common_block(llvm::GlobalVariable& block) {
 }  // namespace
 
 void simplify_fortran(llvm::Module& module) {
-  for (const std::string_view marker : {begin_marker, end_marker, map_marker}) {
-    if (llvm::Function* function = module.getFunction(std::string(marker) + "_")) function->setName(marker);
-  }
   std::vector<llvm::GlobalVariable*> globals;
   for (llvm::GlobalVariable& global : module.globals()) globals.push_back(&global);
   for (llvm::GlobalVariable* global : globals) split_common_block(*global);

@@ -20,9 +20,9 @@ constexpr std::array<std::pair<Library, std::string_view>, 9> library_names{{
      "std::vector::_M_realloc_insert std::vector::_M_realloc_append std::vector::__push_back_slow_path "
      "std::vector::__emplace_back_slow_path"},
     {Library::resizes_vector, "std::vector::resize"},
-    {Library::sorts, "std::sort std::stable_sort"},
+    {Library::sorts, "std::sort std::stable_sort qsort"},
     {Library::ignored,
-     "_FortranAInitialize* _FortranADestroy* _FortranAProgram* "
+     "_FortranAInitialize* _FortranADestroy* _FortranAProgram* _FortranAAllocatable* _FortranAPointer* "
      "free _mm_free posix_memalign omp_* acc_* __errno_location __cxa_* likwid_marker* __itt_* nvtx* "
      "llvm.experimental* llvm.dbg* llvm.assume llvm.stack* llvm.prefetch* llvm.lifetime* llvm.invariant* llvm.va_* "
      "llvm.x86.sse.sfence llvm.x86.sse2.mfence llvm.x86.avx.vzero* llvm.trap llvm.fake*"},
@@ -35,6 +35,9 @@ constexpr std::array<std::pair<Library, std::string_view>, 9> library_names{{
      "printf fprintf sprintf snprintf vprintf vfprintf vsprintf vsnprintf __printf_chk __fprintf_chk puts fputs putc "
      "fputc putchar perror scanf fscanf sscanf __isoc99_* __isoc23_* fopen fopen64 fclose fflush fread fwrite fgets "
      "fgetc getc getchar getline ungetc feof ferror fseek ftell rewind setbuf setvbuf open close read write lseek stat "
+     "setenv putenv system remove unlink mkdir uname signal localtime_r gmtime asctime memchr strspn strcspn strpbrk "
+     "std::_Rb_tree_* std::__detail::_List_node_base* std::__detail::_Prime* std::allocator* std::__throw_* "
+     "std::__basic_file* std::filesystem* "
      "exit _exit abort getenv getopt getopt_long sysconf getpid gethostname sleep usleep time ctime clock times "
      "gettimeofday clock_gettime clock_getres getrusage difftime localtime strftime strcmp strncmp strcasecmp strcpy "
      "strncpy strcat strncat strlen strchr strrchr strstr strtok strdup strerror strtod strtof atof tolower toupper "

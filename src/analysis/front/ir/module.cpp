@@ -13,6 +13,7 @@
 #include "analysis/front/compile/units.hpp"
 #include "analysis/front/ir/names.hpp"
 #include "analysis/front/ir/prepare.hpp"
+#include "base/text.hpp"
 
 namespace roofcast::analysis {
 namespace {
@@ -53,7 +54,8 @@ void match_call_types(llvm::Function& function) {
 
 }  // namespace
 
-Module::Module(const SourceRequest& request) : context_(std::make_unique<llvm::LLVMContext>()) {
+Module::Module(const SourceRequest& request, Purpose purpose)
+    : purpose_(purpose), context_(std::make_unique<llvm::LLVMContext>()) {
   context_->setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo* /*info*/, void* /*context*/) {});
   const std::vector<SourceRequest> units = units_of(request);
   for (const SourceRequest& unit : units) units_.insert(canonical_path(unit.path));
@@ -71,6 +73,8 @@ void Module::load(const SourceRequest& request, const std::vector<SourceRequest>
   std::vector<CompiledSource> sources = compile_program(units, emit);
   for (std::size_t i = 0; i < units.size(); ++i) {
     CompiledSource& one = sources[i];
+    if (one.bitcode.empty() && purpose_ == Purpose::run)
+      throw InputError({request.path}, replace_all(one.notes.at(0), " is left out:", " does not compile:"));
     if (!one.bitcode.empty()) link(one, units[i].path);
     source_.constructs.insert(source_.constructs.end(), one.constructs.begin(), one.constructs.end());
     source_.notes.insert(source_.notes.end(), one.notes.begin(), one.notes.end());
@@ -83,7 +87,9 @@ void Module::load(const SourceRequest& request, const std::vector<SourceRequest>
   for (llvm::Function& function : *module_) {
     if (!function.isDeclaration()) match_call_types(function);
   }
-  function_ = choose_function(*module_, request, units_);
+  function_ = purpose_ == Purpose::run ? module_->getFunction("main") : choose_function(*module_, request, units_);
+  if (purpose_ == Purpose::run && function_ == nullptr)
+    throw InputError({request.path}, "has no main program; `roofcast measure` runs a single function");
 }
 
 void Module::link(const CompiledSource& source, const std::string& path) {
@@ -92,7 +98,10 @@ void Module::link(const CompiledSource& source, const std::string& path) {
     throw Error("cannot read the compiler's output; it must have the version of LLVM that Roofcast was built with: " +
                 llvm::toString(parsed.takeError()));
   }
-  if (is_fortran_file(path)) simplify_fortran(**parsed);
+  for (const std::string_view marker : {begin_marker, end_marker, map_marker}) {  // as Fortran names them
+    if (llvm::Function* function = (*parsed)->getFunction(std::string(marker) + "_")) function->setName(marker);
+  }
+  if (is_fortran_file(path) && purpose_ == Purpose::read) simplify_fortran(**parsed);
   renumber_constructs(**parsed, source_.constructs.size());
   if (module_ == nullptr) {
     module_ = std::move(*parsed);

@@ -49,6 +49,13 @@ void Conditions::test(Value& result, const Site& site, Kind kind, const Expr& va
   result.no = {{{condition, !holds}}};
 }
 
+void Conditions::count(Value& result, const Site& site, double chance) {
+  const int condition = kernel_.conditions.add({Kind::chance, chance, result.operation});
+  origins_.add({.site = site, .on_data = true, .varies = true, .counted = true});
+  result.yes = {{{condition, true}}};
+  result.no = {{{condition, false}}};
+}
+
 void Conditions::decide(const void* instruction, std::optional<bool> outcome) {
   decided_.erase(instruction);
   if (outcome && instruction != nullptr) decided_[instruction] = *outcome;
@@ -201,7 +208,7 @@ Expr Conditions::guessed_chance(int index) {
 void Conditions::name_chances() {
   const std::vector<bool> used = used_conditions();
   for (int index = 0; index < origins_.count(); ++index) {
-    if (!origins_[index].on_data) continue;
+    if (!origins_[index].on_data || origins_[index].counted) continue;
     const Expr chance = used[static_cast<std::size_t>(index)] ? guessed_chance(index) : 0.5;
     kernel_.conditions[index].kind = Kind::chance;
     kernel_.conditions[index].value = chance;

@@ -24,6 +24,8 @@ class Conditions {
 
   /// Makes `result` true when the condition `holds`.
   void test(Value& result, const Site& site, Condition::Kind kind, const Expr& value, bool holds);
+  /// Makes `result` true with a chance that a profile has counted.
+  void count(Value& result, const Site& site, double chance);
   [[nodiscard]] const void* instruction_of(Literal literal) const {
     return origins_[literal.condition].site.instruction;
   }
@@ -55,6 +57,7 @@ class Conditions {
     bool varies = false;
     bool of_thread = false;
     Guard joins;  ///< The paths that it stands for, if shortened() made it.
+    bool counted = false;
   };
 
   [[nodiscard]] Expr indicator(Literal literal) const;

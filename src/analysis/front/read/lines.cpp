@@ -11,8 +11,8 @@
 
 namespace roofcast::analysis {
 
-Lines::Lines(const Module& module, Kernel& kernel) : module_(module), kernel_(kernel) {
-  const llvm::DISubprogram* debug = module.function().getSubprogram();
+Lines::Lines(const Module& module, const llvm::Function& function, Kernel& kernel) : module_(module), kernel_(kernel) {
+  const llvm::DISubprogram* debug = function.getSubprogram();
   if (debug == nullptr) {
     kernel.files.push_back(*module.units().begin());
     return;

@@ -18,7 +18,7 @@ namespace roofcast::analysis {
 class Lines {
  public:
   /// Gives the kernel its first file.
-  Lines(const Module& module, Kernel& kernel);
+  Lines(const Module& module, const llvm::Function& function, Kernel& kernel);
 
   [[nodiscard]] int of_function() const { return function_line_; }
   /// 0 if there is none.

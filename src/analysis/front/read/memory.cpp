@@ -47,7 +47,7 @@ Memory::Content Memory::read(const Cell& cell, const Guard& guard, std::optional
   if (const Stored* last = stored(cell)) return {implies(guard, last->guard) ? last->number : last->otherwise};
   if (cell.pointer) return {read_pointer(cell, guard), is_fixed(cell.offset)};
   const Field place = field(cell);
-  if (place.descriptor) return {read_descriptor(cell, place, guard), true};
+  if (place.descriptor && !kernel_.profiled_calls) return {read_descriptor(cell, place, guard), true};
   // A member of a record keeps its meaning while arrays beside it are written.
   const bool intact = !objects_[cell.array].overwritten || !place.is_element;
   if (!intact || !is_fixed(cell.offset) || (place.is_element && (is_table || !cell.offset.constant()))) {

@@ -12,6 +12,7 @@ Expr Parameters::size(const std::string& key, const std::string& name, const std
                       std::optional<double> default_value) {
   const auto [place, added] = known_.try_emplace(key);
   if (!added) return place->second;
+  if (kernel_.profiled_calls) return place->second = data_value("?" + key, none, 0);
   place->second = size_parameter(kernel_.claim_name(name), description, default_value);
   if (kernel_.sizes.contains(place->second.text())) accept(place->second);
   return place->second;
@@ -20,11 +21,15 @@ Expr Parameters::size(const std::string& key, const std::string& name, const std
 Expr Parameters::argument(const std::string& name, const std::string& description,
                           std::optional<double> default_value) {
   Expr parameter = size("variable " + name, name, description, default_value);
-  accept(parameter);
+  if (!kernel_.profiled_calls) accept(parameter);
   return parameter;
 }
 
 Expr Parameters::ranks() {
+  if (kernel_.profiled_calls) {
+    const auto found = std::ranges::find(kernel_.arguments, "ranks", &Expr::text);
+    return found != kernel_.arguments.end() ? max(1, *found) : 1;
+  }
   const Expr parameter = size_parameter("ranks", "MPI ranks", 1);
   accept(parameter);
   return max(1, parameter);
@@ -36,6 +41,8 @@ void Parameters::accept(const Expr& parameter) {
 
 Expr Parameters::guess(const Guess& kind, const std::string& key, int line, const std::string& description) {
   constexpr int most_of_a_kind = 16;  // a workload has at most 128 parameters
+  ++guesses_made_;
+  if (kernel_.profiled_calls) return kind.usual;
   const auto [place, added] = known_.try_emplace(fmt::format("{} {} {}", kind.stem, line, key));
   if (!added) return place->second;
   const auto make = [&](const std::string& wanted, const std::string& meaning) {

@@ -26,6 +26,7 @@ inline constexpr Guess rare_branch_guess{"branch", 0.01, 0, 0.1, true};
 inline constexpr Guess common_branch_guess{"branch", 0.99, 0.9, 1, true};
 
 /// The parameters of a kernel. Asking again with the same key gives the same one.
+/// A region of a profiled program gets none: its sizes are unknown values, and its guesses plain numbers.
 class Parameters {
  public:
   explicit Parameters(Kernel& kernel) : kernel_(kernel) {}
@@ -41,6 +42,8 @@ class Parameters {
   /// parameter.
   Expr guess(const Guess& kind, const std::string& key, int line, const std::string& description);
 
+  [[nodiscard]] int guesses_made() const { return guesses_made_; }
+
   /// The value at the sizes asked for; NaN if one is lacking.
   [[nodiscard]] double given(const Symbol& symbol) const;
   [[nodiscard]] double given(const Expr& expr) const;
@@ -53,6 +56,7 @@ class Parameters {
   Kernel& kernel_;
   std::map<std::string, Expr> known_;
   std::map<std::string, int> guess_counts_;
+  int guesses_made_ = 0;
 };
 
 }  // namespace roofcast::analysis

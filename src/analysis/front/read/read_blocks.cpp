@@ -7,20 +7,22 @@
 
 #include <algorithm>
 
+#include "analysis/front/compile/units.hpp"
 #include "analysis/front/ir/names.hpp"
 #include "analysis/front/read/precision.hpp"
 #include "analysis/front/read/reader.hpp"
 
 namespace roofcast::analysis {
 
-Reader::Reader(const Module& module, const SourceOptions& options)
-    : function_(module.function()),
+Reader::Reader(const Module& module, llvm::Function& function, const SourceOptions& options)
+    : function_(function),
       layout_(function_.getDataLayout()),
       source_(module.source()),
       options_(options),
       flow_(function_),
       variables_(function_),
-      lines_(module, kernel_) {
+      lines_(module, function, kernel_) {
+  kernel_.fortran = is_fortran_file(kernel_.files.at(0));
   kernel_.name = written_name(function_);
   kernel_.sizes.insert(options.sizes.begin(), options.sizes.end());
   kernel_.notes = source_.notes;
@@ -63,6 +65,7 @@ void Reader::read_arguments() {
     const bool is_size = !is_main && !name.empty() && !argument.getName().contains(".coerce");
     value.number =
         is_size ? parameters_.argument(name, "argument of " + kernel_.name) : unknown_number(value.operation);
+    take_observed(&argument, value);
   }
 }
 
@@ -96,6 +99,7 @@ void Reader::read_region(Pass& pass, const Guard& entry) {
         line_ = line;
       if (auto* phi = llvm::dyn_cast<llvm::PHINode>(&instruction); phi == nullptr) {
         Value value = read_instruction(instruction, instruction.getOpcode());
+        take_observed(&instruction, value);
         if (!instruction.use_empty()) values_[&instruction] = std::move(value);
       } else if (!is_first) {
         std::vector<std::pair<Guard, Value>> choices;
@@ -103,7 +107,7 @@ void Reader::read_region(Pass& pass, const Guard& entry) {
           Ir source = phi->getIncomingValueForBlock(edge.from);
           if (!llvm::isa<llvm::UndefValue>(source)) choices.emplace_back(edge.guard, truth_of(source));
         }
-        values_[phi] = merge(phi, std::move(choices));
+        take_observed(phi, values_[phi] = merge(phi, std::move(choices)));
       }
     }
     read_jump(block, pass);
@@ -128,7 +132,7 @@ void Reader::read_jump(Block block, Pass& pass) {
     if (llvm::succ_size(block) > 0) follow({block, *llvm::succ_begin(block), guard_}, pass);
     return;
   }
-  const Value condition = truth_of(branch->getCondition());
+  Value condition = truth_of(branch->getCondition());
   if (const std::optional<bool> way = settled_way(*branch, condition, pass)) {
     follow({block, branch->getSuccessor(*way ? 0 : 1), guard_}, pass);
     return;
@@ -139,11 +143,12 @@ void Reader::read_jump(Block block, Pass& pass) {
 
 /// Whether a branch always goes one way. One on the arguments does if the sizes asked for decide it, or if its outcome
 /// cannot be known and one way skips the work, as after `if (alpha == 0) return`.
-std::optional<bool> Reader::settled_way(llvm::BranchInst& branch, const Value& condition, const Pass& pass) {
+std::optional<bool> Reader::settled_way(llvm::BranchInst& branch, Value& condition, const Pass& pass) {
   Block block = branch.getParent();
   const bool first_stays = pass.loop == nullptr || pass.loop->contains(branch.getSuccessor(0));
   const bool leaves = pass.loop != nullptr && pass.loop->isLoopExiting(block);
   if (leaves && !pass.may_exit) return first_stays;
+  if (observed_ != nullptr && observed_->chance_of(branch)) return observed_way(branch, condition, leaves);
   if (condition.varies || condition.yes.empty() || condition.no.empty()) return std::nullopt;
   if (leaves && pass.loop->getExitingBlock() == block) return std::nullopt;
   const Flow::Way first = flow_.way(block, branch.getSuccessor(0));

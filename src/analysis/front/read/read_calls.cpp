@@ -39,9 +39,11 @@ Value Reader::read_call(llvm::CallBase& call) {
       count.thread_count = true;
       return count;
     }
-    case Library::sorts:
-      read_sort(value_of(call.getArgOperand(0)), value_of(call.getArgOperand(1)));
+    case Library::sorts: {
+      const std::vector<Value> x = operands_of(call);
+      read_sort(x.at(0), callee == "qsort" ? moved(x[0], x.at(1), x.at(2).number.constant().value_or(8)) : x.at(1));
       return {};
+    }
     case Library::ignored:
       if (callee == "posix_memalign")
         memory_.forget(cell_at(value_of(call.getArgOperand(0)), call.getArgOperand(0)->getType()));

@@ -27,7 +27,9 @@ void Reader::begin_construct(llvm::CallBase& call) {
   Directive clauses = team_clauses();
   if (construct.team) {
     if (!is_within(&Construct::team)) clauses.region = regions_++;
-    clauses.threads = stated(arguments[1]);
+    // In a profile's runs, a number that the program works out is that of their one thread.
+    clauses.threads =
+        observed_ == nullptr || llvm::isa<llvm::Constant>(call.getArgOperand(1)) ? stated(arguments[1]) : 0;
     Value enabled = arguments[2];
     if (enabled.yes.empty() && enabled.no.empty())
       conditions_.test(enabled, site_of(&call), Condition::Kind::zero, enabled.number, false);

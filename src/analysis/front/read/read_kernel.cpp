@@ -3,23 +3,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <filesystem>
-
-#include "base/text.hpp"
-
 #include "analysis/front/ir/limits.hpp"
 #include "analysis/front/ir/names.hpp"
+#include "analysis/front/ir/prepare.hpp"
 #include "analysis/front/read/reader.hpp"
 
 namespace roofcast::analysis {
 
-Kernel read_kernel(const SourceRequest& request, std::vector<std::string>& files) {
-  Module module(request);
-  files.insert(files.end(), module.source().files.begin(), module.source().files.end());
+Kernel read_kernel(Module& module, const SourceRequest& request) {
   try {
     module.prepare();
-    Kernel kernel = Reader(module, request.options).read();
-    kernel.fortran = to_lower(std::filesystem::path(kernel.files.at(0)).extension().string()).starts_with(".f");
+    Kernel kernel = Reader(module, module.function(), request.options).read();
     kernel.bare = module.source().bare;
     if (kernel.loops.count() == 1 && kernel.library_calls.empty() && !kernel.missing.empty()) {
       throw Unreadable(fmt::format("has no loop of its own, and the work of {} is not known\n{}",
@@ -29,6 +23,14 @@ Kernel read_kernel(const SourceRequest& request, std::vector<std::string>& files
   } catch (const Unreadable& error) {
     throw InputError({request.path}, fmt::format("{} {}", written_name(module.function()), error.what()));
   }
+}
+
+Kernel read_region(const Module& module, llvm::Function& region, const Observations& observed, const Kernel& program) {
+  split_vectors(region);
+  const SourceOptions options;
+  Reader reader(module, region, options);
+  reader.use_profile(observed, program);
+  return std::move(reader).read();
 }
 
 }  // namespace roofcast::analysis

@@ -6,7 +6,6 @@
 #include <llvm/IR/InstrTypes.h>
 
 #include <algorithm>
-#include <array>
 
 #include "analysis/front/ir/library.hpp"
 #include "analysis/front/read/reader.hpp"
@@ -23,23 +22,6 @@ bool is_right_side(Ir argument) {
   if (const auto* number = llvm::dyn_cast<llvm::ConstantInt>(argument)) return number->getZExtValue() == cblas_right;
   return llvm::getConstantStringInfo(argument, text, false) && text.starts_with_insensitive("r");
 }
-
-struct Message {
-  std::string_view functions;
-  const char* operation;
-  unsigned count;  ///< The place of that argument. The type follows it.
-};
-
-constexpr std::array<Message, 9> mpi_messages{
-    {{"send isend ssend issend rsend bsend sendrecv sendrecv_replace", "p2p", 1},
-     {"bcast ibcast", "broadcast", 1},
-     {"reduce ireduce", "reduce", 2},
-     {"allreduce iallreduce", "allreduce", 2},
-     {"allgather iallgather allgatherv", "allgather", 1},
-     {"gather gatherv", "gather", 1},
-     {"scatter", "scatter", 1},
-     {"alltoall ialltoall", "alltoall", 1},
-     {"barrier", "barrier", 0}}};
 
 /// Open MPI names an object after the type. MPICH's handles have the size in their second byte. 0 if it does not show.
 double datatype_bytes(Ir type) {
@@ -60,6 +42,7 @@ double datatype_bytes(Ir type) {
 
 /// An integer argument, by value or by reference. One that is computed from data becomes a guess.
 Expr Reader::size_argument(llvm::CallBase& call, unsigned place) {
+  if (const auto mean = observed_ != nullptr ? observed_->mean_of(call, place) : std::nullopt) return max(0, *mean);
   Value value = value_of(call.getArgOperand(place));
   if (call.getArgOperand(place)->getType()->isPointerTy())
     value = read_load(value, llvm::Type::getInt32Ty(call.getContext()));
@@ -83,7 +66,7 @@ void Reader::use_in_library(Ir pointer, const Expr& bytes, bool changes) {
 
 std::optional<Value> Reader::read_library_call(llvm::CallBase& call, const std::string& callee) {
   if (callee.starts_with("fftw")) return read_transform(call, callee);
-  if (to_lower(callee).starts_with("mpi_")) return read_message(call, callee);
+  if (!mpi_name(callee).empty()) return read_message(call, callee);
   const std::optional<Routine> routine = find_routine(callee);
   if (!routine || call.arg_size() < routine->arguments.size()) return std::nullopt;
   const auto place_of = [&](char letter) { return routine->arguments.find(letter); };
@@ -139,7 +122,7 @@ std::optional<Value> Reader::read_transform(llvm::CallBase& call, const std::str
 /// The code is read as the middle one of `ranks` ranks, which has all its neighbours. A message is charged to its
 /// sender.
 std::optional<Value> Reader::read_message(llvm::CallBase& call, const std::string& callee) {
-  const std::string name = to_lower(callee.substr(4, callee.find_last_not_of('_') - 3));
+  const std::string name = mpi_name(callee);
   const Value success = input("success", 0);
   if (is_among(name, "comm_size comm_rank") && call.arg_size() > 1) {
     const Cell cell = cell_at(value_of(call.getArgOperand(1)), llvm::Type::getInt32Ty(call.getContext()));
@@ -147,9 +130,8 @@ std::optional<Value> Reader::read_message(llvm::CallBase& call, const std::strin
     memory_.write(cell, number, guard_, number);
     return success;
   }
-  const auto* message =
-      std::ranges::find_if(mpi_messages, [&](const Message& x) { return is_among(name, x.functions); });
-  if (message == mpi_messages.end() || (message->count > 0 && call.arg_size() < message->count + 2)) {
+  const Message* message = find_message(name);
+  if (message == nullptr || (message->count > 0 && call.arg_size() < message->count + 2)) {
     const bool moves_data =
         is_among(name, "put get accumulate alltoall* scatter* reduce_* scan exscan neighbor* ineighbor* start*");
     return moves_data ? std::nullopt : std::optional(read_opaque_call(call, callee, false));

@@ -13,8 +13,8 @@
 
 namespace roofcast::analysis {
 
-/// `name` is for one that no variable holds.
-Value Reader::new_array(Ir source, Array array, const std::string& name) {
+/// `name` is for one that no variable holds. Arrays with the same key are one; by default each source has its own.
+Value Reader::new_array(Ir source, Array array, const std::string& name, std::string key) {
   Memory::Object object{{name}};
   if (const Variable* variable = variables_.find(source)) object.variable = *variable;
   const auto* call = llvm::dyn_cast<llvm::Instruction>(source);
@@ -25,7 +25,7 @@ Value Reader::new_array(Ir source, Array array, const std::string& name) {
   if (global != nullptr && global->hasInitializer() && !global->getInitializer()->isNullValue())
     object.initial = global->getInitializer();
   object.constant = global != nullptr && global->isConstant();
-  const std::string key = fmt::format("{}", fmt::ptr(source));
+  if (key.empty()) key = fmt::format("{}", fmt::ptr(source));
   return input(key, array_address(memory_.array(key, std::move(array), std::move(object))));
 }
 

@@ -118,7 +118,8 @@ Value Reader::read_instruction(llvm::User& instruction, unsigned opcode) {
     case Instruction::AtomicCmpXchg:
       return read_atomic(instruction);
     case Instruction::Call:
-      return read_call(llvm::cast<llvm::CallBase>(instruction));
+      return observed_ != nullptr ? read_observed_call(llvm::cast<llvm::CallBase>(instruction))
+                                  : read_call(llvm::cast<llvm::CallBase>(instruction));
     case Instruction::ExtractValue:
       return read_part(instruction);
     case Instruction::Ret:

@@ -11,6 +11,7 @@
 #include "analysis/front/ir/module.hpp"
 #include "analysis/front/read/conditions.hpp"
 #include "analysis/front/read/lines.hpp"
+#include "analysis/front/read/observations.hpp"
 #include "analysis/front/read/trip_counts.hpp"
 
 namespace llvm {
@@ -34,7 +35,9 @@ using Ir = llvm::Value*;
 /// read with those variables as formulas of its counter or, if it is short, unrolled as a compiler would.
 class Reader {
  public:
-  Reader(const Module& module, const SourceOptions& options);
+  Reader(const Module& module, llvm::Function& function, const SourceOptions& options);
+  /// Makes the function a region of this program.
+  void use_profile(const Observations& observed, const Kernel& program);
   [[nodiscard]] Kernel read() &&;
 
  private:
@@ -89,11 +92,17 @@ class Reader {
   void read_region(Pass& pass, const Guard& entry);
   Guard entry_guard(Block block, Pass& pass);
   void read_jump(Block block, Pass& pass);
-  std::optional<bool> settled_way(llvm::BranchInst& branch, const Value& condition, const Pass& pass);
+  std::optional<bool> settled_way(llvm::BranchInst& branch, Value& condition, const Pass& pass);
   static void follow(Edge edge, Pass& pass);
   [[nodiscard]] Guard without_known(Guard guard) const;
   int loop_line(const llvm::Loop& cycle);
   [[nodiscard]] Site site_of(Ir instruction) const;
+
+  // read_observed.cpp
+  void take_observed(Ir ir, Value& value);
+  std::optional<bool> observed_way(llvm::BranchInst& branch, Value& condition, bool leaves);
+  void take_observed_trips(Trial& trial, bool tested_last, bool rests_on_guess);
+  Value read_observed_call(llvm::CallBase& call);
 
   // read_joins.cpp
   Value merge(Ir instruction, std::vector<std::pair<Guard, Value>> choices);
@@ -139,7 +148,7 @@ class Reader {
   Value read_comparison(llvm::CmpInst& comparison);
 
   // read_memory.cpp
-  Value new_array(Ir source, Array array, const std::string& name = "");
+  Value new_array(Ir source, Array array, const std::string& name = "", std::string key = "");
   Value read_object(Ir object);
   Value read_address(llvm::GEPOperator& address);
   Value read_load(const Value& address, llvm::Type* type);
@@ -179,6 +188,7 @@ class Reader {
   const llvm::DataLayout& layout_;
   const CompiledSource& source_;
   const SourceOptions& options_;
+  const Observations* observed_ = nullptr;
   Flow flow_;
   Variables variables_;
   Kernel kernel_;
@@ -198,6 +208,7 @@ class Reader {
   int unknowns_ = 0;
   int regions_ = 0;
   int operations_read_ = 0;
+  std::set<Ir> counted_calls_;  ///< Of libraries: those that have their count from the profile already.
 
   std::unordered_map<Ir, Value> values_;
   std::vector<OpenConstruct> constructs_;

@@ -1,5 +1,6 @@
 #include "analysis/front/read/routines.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -31,6 +32,17 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 20> routine_
     {"posv", ".nkA.C"},
     {"gesv", "nkA..C"},
 }};
+
+constexpr std::array<Message, 9> mpi_messages{
+    {{"send isend ssend issend rsend bsend sendrecv sendrecv_replace", "p2p", 1},
+     {"bcast ibcast", "broadcast", 1},
+     {"reduce ireduce", "reduce", 2},
+     {"allreduce iallreduce", "allreduce", 2},
+     {"allgather iallgather allgatherv", "allgather", 1},
+     {"gather gatherv", "gather", 1},
+     {"scatter", "scatter", 1},
+     {"alltoall ialltoall", "alltoall", 1},
+     {"barrier", "barrier", 0}}};
 
 LibraryCall step(const char* workload, std::vector<std::pair<std::string, Expr>> sizes, double times = 1) {
   return {.name = workload, .sizes = std::move(sizes), .times = times};
@@ -90,6 +102,28 @@ RoutineWork work_of(const Routine& routine, const RoutineSizes& sizes) {
     if (routine.complex) call.times *= is_among(call.name, "gemm trsm syrk potrf getrf geqrf") ? 4 : 2;
   }
   return work;
+}
+
+std::string mpi_name(std::string_view symbol) {
+  const std::string name = to_lower(symbol.substr(0, symbol.find_last_not_of('_') + 1));
+  return name.starts_with("mpi_") ? name.substr(4) : "";
+}
+
+const Message* find_message(std::string_view name) {
+  const auto* found = std::ranges::find_if(mpi_messages, [&](const Message& x) { return is_among(name, x.functions); });
+  return found != mpi_messages.end() ? found : nullptr;
+}
+
+std::vector<unsigned> size_places(std::string_view symbol) {
+  std::vector<unsigned> places;
+  if (const Message* message = find_message(mpi_name(symbol)); message != nullptr && message->count > 0)
+    places.push_back(message->count);
+  const std::string arguments = find_routine(symbol).value_or(Routine{}).arguments;
+  for (const char letter : {'m', 'n', 'k'}) {
+    if (const std::size_t place = arguments.find(letter); place != std::string::npos)
+      places.push_back(static_cast<unsigned>(place));
+  }
+  return places;
 }
 
 }  // namespace roofcast::analysis

@@ -7,7 +7,7 @@
 
 #include "analysis/model/kernel.hpp"
 
-// The routines of BLAS and LAPACK, as workloads of the catalogue.
+// The routines of BLAS and LAPACK, as workloads of the catalogue, and the messages of MPI.
 
 namespace roofcast::analysis {
 
@@ -38,5 +38,20 @@ struct RoutineWork {
   Expr c;
 };
 [[nodiscard]] RoutineWork work_of(const Routine& routine, const RoutineSizes& sizes);
+
+/// A function of MPI that moves data.
+struct Message {
+  std::string_view functions;
+  const char* operation;
+  unsigned count;  ///< The place of that argument. The type follows it.
+};
+
+/// "isend" for MPI_Isend and mpi_isend_; empty for a function of another library.
+[[nodiscard]] std::string mpi_name(std::string_view symbol);
+/// By such a name; nullptr if it is none.
+[[nodiscard]] const Message* find_message(std::string_view name);
+
+/// The places of the arguments that give the sizes of a routine or a message.
+[[nodiscard]] std::vector<unsigned> size_places(std::string_view symbol);
 
 }  // namespace roofcast::analysis

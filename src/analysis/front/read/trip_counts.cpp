@@ -33,7 +33,7 @@ bool varies_with(const Expr& expr, const Expr& counter) {
 }
 
 void TripCounter::note(const std::string& text) {
-  if (is_final_) kernel_.note(kernel_.loops[loop_].line, text);
+  if (is_final_ && !kernel_.profiled_calls) kernel_.note(kernel_.loops[loop_].line, text);
 }
 
 void TripCounter::solve(std::vector<Recurrence>& variables) const {

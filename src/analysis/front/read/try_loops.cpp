@@ -65,7 +65,11 @@ Reader::Trial Reader::try_loop(const llvm::Loop& cycle) {
     kernel_.loops.resize(static_cast<std::size_t>(index) + 1);
   }
   trial.repeats = !pass.again.empty();
+  const int guesses = parameters_.guesses_made();
   if (trial.repeats) count_trips(trial, pass, entry);
+  const bool rests_on_guess = parameters_.guesses_made() > guesses;
+  if (trial.repeats && observed_ != nullptr)
+    take_observed_trips(trial, trial.exit && is_tested_last(cycle, trial.exit->from), rests_on_guess);
   find_results(trial);
   memory_.restore(memory_before);
   kernel_.loops[index].trips = trial.loop.trips;
@@ -79,7 +83,11 @@ Reader::Trial Reader::try_loop(const llvm::Loop& cycle) {
                   !any([](const Operation& x) { return x.flops > 0 || (x.op == Op::call && !x.library_call); });
   const double trips = trial.loop.trips.constant().value_or(never_unrolled);
   trial.size = std::max(1.0, trips) * (kernel_.operations.count() - first_operation + unrolled_size_);
-  const bool stays = directed || parent == body || trial.loop.exits_early || trial.size > most_unrolled_operations ||
+  // A compiler does not know what only a profile shows.
+  const bool is_open =
+      observed_ != nullptr && (rests_on_guess || !has_constant_bound(cycle, most_unrolled_table_trips));
+  const bool stays = directed || is_open || parent == body || trial.loop.exits_early ||
+                     trial.size > most_unrolled_operations ||
                      trips > (reads_table_ ? most_unrolled_table_trips : most_unrolled_trips);
   if (trial.loop.directive.parallel && trips == 1) {  // a loop over the threads, of which there is one
     for (Value& start : trial.starts) start.of_thread = true;
@@ -191,7 +199,7 @@ void Reader::count_trips(Trial& trial, const Pass& pass, const Guard& entry) {
   const Expr share = parameters_.guess(
       completed_guess, "", loop.line,
       fmt::format("share of the loop on {} that runs before it is left", kernel_.line_name(loop.line)));
-  if (trials_ == 0) {
+  if (trials_ == 0 && observed_ == nullptr) {
     kernel_.note(loop.line, fmt::format("the loop can end early; it runs to its bound unless {} is set", share.text()));
   }
   loop.trips *= share;

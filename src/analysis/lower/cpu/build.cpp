@@ -37,8 +37,9 @@ std::vector<std::string> architectures_of(const SourceRequest& request) {
 /// The files of a program that hold a kernel's code, compiled for one architecture.
 class ProgramBuild {
  public:
-  ProgramBuild(std::vector<SourceRequest> units, const Architecture& architecture, const SourceLoops& source)
-      : architecture_(architecture), source_(source), files_(source.kernel.files) {
+  ProgramBuild(Objects& objects, std::vector<SourceRequest> units, const Architecture& architecture,
+               const SourceLoops& source)
+      : objects_(objects), architecture_(architecture), source_(source), files_(source.kernel.files) {
     if (source.kernel.bare) {
       units[0].path = folder_.write("loops.c", as_function(read_text_file(units[0].path), source.kernel));
       files_[0] = canonical_path(units[0].path);
@@ -58,7 +59,7 @@ class ProgramBuild {
   Compiled run() && {
     const auto is_fortran = [](const SourceRequest& unit) { return is_fortran_file(unit.path); };
     const auto compiles = [&](const SourceRequest& unit) {
-      return !compile(unit, architecture_, folder_.path()).compiler.empty();
+      return !objects_.of(unit, architecture_).compilation.compiler.empty();
     };
     for (bool progress = true; progress;) {
       result_.compilation.failure.clear();
@@ -77,20 +78,20 @@ class ProgramBuild {
   }
 
   bool add(const SourceRequest& unit) {
-    const Compilation one = compile(unit, architecture_, folder_.path());
+    const auto [one, object] = objects_.of(unit, architecture_);
     Compilation& all = result_.compilation;
-    all.tried += one.tried;
     all.bad_flags = all.bad_flags || one.bad_flags;
     if (all.failure.empty()) all.failure = one.failure;
     if (one.compiler.empty()) return false;
     all.compiler = one.compiler;
     const LineNumbers numbers{[&](const std::string& path) { return before_file(path); },
                               [&](int line) { return source_.has_line(line); }};
-    std::vector<Routine> routines = read_object(std::string(folder_.path()) + "/code.o", architecture_, numbers);
+    std::vector<Routine> routines = read_object(object, architecture_, numbers);
     std::ranges::move(routines, std::back_inserter(result_.routines));
     return true;
   }
 
+  Objects& objects_;
   const Architecture& architecture_;
   const SourceLoops& source_;
   std::vector<std::string> files_;
@@ -102,7 +103,8 @@ class ProgramBuild {
 
 }  // namespace
 
-std::vector<Build> build(Kernel& kernel, const SourceRequest& request, std::vector<std::string>& files) {
+std::vector<Build> build(Kernel& kernel, Objects& objects) {
+  const SourceRequest& request = objects.request();
   std::map<std::string, std::pair<Architecture, std::vector<std::string>>> groups;
   for (const std::string& name : architectures_of(request)) {
     if (const auto architecture = find_architecture(name)) {
@@ -112,15 +114,15 @@ std::vector<Build> build(Kernel& kernel, const SourceRequest& request, std::vect
     }
   }
   if (groups.empty() || kernel.loops.count() == 1 || request.options.precision) return {};
-  if (kernel.operations.count() > most_compiled_operations) {
+  if (kernel.operations.count() > most_compiled_operations && kernel.files.size() < 2 && !kernel.profiled_calls) {
     kernel.notes.emplace_back("the function is too long to compile, so CPUs are forecast from counts alone");
     return {};
   }
 
   const auto source = std::make_shared<const SourceLoops>(kernel);
-  const std::vector<SourceRequest> units = units_of(request);
+  const std::vector<SourceRequest>& units = objects.units();
   const auto build_for = [&](const Architecture* architecture) {
-    return ProgramBuild(units, *architecture, *source).run();
+    return ProgramBuild(objects, units, *architecture, *source).run();
   };
   std::vector<std::future<Compiled>> running;
   running.reserve(groups.size());
@@ -129,7 +131,6 @@ std::vector<Build> build(Kernel& kernel, const SourceRequest& request, std::vect
   auto next = running.begin();
   for (const auto& [name, group] : groups) {
     auto [compilation, routines] = next++->get();
-    files.insert(files.end(), compilation.tried.begin(), compilation.tried.end());
     if (compilation.bad_flags && !request.options.cflags.empty())
       throw InputError({.key = "--cflags"}, compilation.failure);
     const std::string& chosen = request.options.compiler;

@@ -23,9 +23,9 @@ struct Build {
 };
 
 /// Compiles the file for the architectures of the request, or else of all known CPUs. One that cannot be compiled for
-/// is left out, with a note in the kernel. Adds the compilers that were run to `files`. Throws InputError if the user's
+/// is left out, with a note in the kernel. Throws InputError if the user's
 /// compiler does not exist or refuses the user's flags.
-[[nodiscard]] std::vector<Build> build(Kernel& kernel, const SourceRequest& request, std::vector<std::string>& files);
+[[nodiscard]] std::vector<Build> build(Kernel& kernel, Objects& objects);
 
 /// The form with the machine loops of each of its leaves, for the build's architectures. A leaf keeps only its counts
 /// if loops that matter were not found in the machine code.
