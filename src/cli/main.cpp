@@ -61,6 +61,8 @@ void check_spelling(const std::vector<Command>& commands, const std::vector<std:
   }
   for (auto word = words.begin(); word != std::ranges::find(words, "--"); ++word) {
     const std::string name = word->substr(0, word->find('='));
+    if (word != words.begin() && is_among(*std::prev(word), "--args --cflags --ldflags"))
+      continue;  // another program's
     if (name.starts_with("--") && std::ranges::find(known, name) == known.end()) {
       throw InputError(unknown_name("option", name, known));
     }

@@ -32,8 +32,8 @@ enum class Emit : bool { used, all };
 /// Runs Flang, likewise. It finds the modules of other files in the folder, and leaves its own there.
 [[nodiscard]] CompiledSource compile_fortran(const SourceRequest& request, const std::string& module_folder);
 
-/// An MPI library's module `mpi` is of another compiler, so Flang gets one that is made from its mpif.h.
-void compile_mpi_module(const std::string& user, const std::string& module_folder);
+/// An MPI library's module `mpi` is of another compiler. This gives Flang one, and an mpif.h that it can read.
+void provide_mpi(const std::string& user, const std::string& module_folder);
 
 /// One result for each unit. Of several, one that does not compile gets a note in place of its bitcode.
 [[nodiscard]] std::vector<CompiledSource> compile_program(const std::vector<SourceRequest>& units, Emit emit);

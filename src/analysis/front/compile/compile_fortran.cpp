@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "analysis/front/compile/compile.hpp"
 #include "analysis/front/compile/toolchain.hpp"
@@ -24,20 +25,25 @@ ProcessResult without_skipped_passes(ProcessResult result) {
 
 }  // namespace
 
-void compile_mpi_module(const std::string& user, const std::string& module_folder) {
-  const TemporaryFolder folder;
-  const std::string file = folder.write("mpi.f90", "module mpi\n  include 'mpif.h'\nend module\n");
-  // If this fails, the user's file gets Flang's message about the missing module.
-  static_cast<void>(
-      run_compiler(flang_program(user),
-                   mpi_flags("mpif90", "-I") + Flags{"-fsyntax-only", "-w", "-module-dir", module_folder, file}));
+void provide_mpi(const std::string& user, const std::string& module_folder) {
+  Flags folders = mpi_flags("mpif90", "-I") + mpi_flags("mpicc", "-I");
+  std::erase_if(folders, [](const std::string& flag) { return !std::filesystem::exists(flag.substr(2) + "/mpif.h"); });
+  if (folders.empty()) return;  // The user's file gets Flang's message about what is missing.
+  // Open MPI declares MPI_Sizeof for types that Flang cannot tell apart.
+  const std::string header = read_text_file(folders[0].substr(2) + "/mpif.h");
+  write_file_atomically(module_folder + "/mpif.h", replace_all(header, "include 'mpif-sizeof.h'", ""));
+  write_file_atomically(module_folder + "/mpi.f90", "module mpi\n  include 'mpif.h'\nend module\n");
+  static_cast<void>(run_compiler(flang_program(user), folders + Flags{"-fsyntax-only", "-w", "-module-dir",
+                                                                      module_folder, module_folder + "/mpi.f90"}));
 }
 
 CompiledSource compile_fortran(const SourceRequest& request, const std::string& module_folder) {
   const std::string flang = flang_program(request.path);
   const bool openmp = has_openmp(request);
-  Flags reading = preprocessor_flags(request) + flags_starting_with(request, "-cpp -nocpp -ffixed- -ffree-form");
+  Flags reading = Flags{"-I" + module_folder} + preprocessor_flags(request) +
+                  flags_starting_with(request, "-cpp -nocpp -ffixed- -ffree-form");
   reading += openmp ? Flags{"-fopenmp", "-fopenacc"} : Flags{"-fopenacc"};
+  if (std::filesystem::exists(module_folder + "/mpif.h")) reading += mpi_flags("mpicc", "-I");
   // Its preprocessor joins continued lines and reads included files, and writes either form as free form.
   const std::string text = output_of(run_compiler(flang, reading + Flags{"-E", request.path}), request.path);
 

@@ -32,7 +32,7 @@ class ProgramCompiler {
   std::vector<CompiledSource> run() && {
     std::vector<std::size_t> left;
     for (std::size_t i = 0; i < units_.size(); ++i) left.push_back(i);
-    if (uses_mpi_module(units_)) compile_mpi_module(units_.front().path, modules_.path());
+    if (has_fortran_with_mpi(units_)) provide_mpi(units_.front().path, modules_.path());
     // A Fortran file compiles once the modules that it uses have.
     for (std::size_t before = 0; !left.empty() && left.size() != before;) {
       before = left.size();

@@ -126,10 +126,11 @@ std::vector<SourceRequest> units_of(const SourceRequest& request) {
   return units;
 }
 
-bool uses_mpi_module(const std::vector<SourceRequest>& units) {
+bool has_fortran_with_mpi(const std::vector<SourceRequest>& units) {
   return std::ranges::any_of(units, [](const SourceRequest& unit) {
     return is_fortran_file(unit.path) && fs::is_regular_file(unit.path) &&
-           names_after(unit.path, "use").contains("mpi");
+           (names_after(unit.path, "use").contains("mpi") ||
+            read_text_file(unit.path).find("mpif.h") != std::string::npos);
   });
 }
 

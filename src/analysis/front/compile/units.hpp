@@ -12,7 +12,7 @@ namespace roofcast::analysis {
 /// their own flags and compiler. Throws InputError for a database that cannot be read.
 [[nodiscard]] std::vector<SourceRequest> units_of(const SourceRequest& request);
 
-[[nodiscard]] bool uses_mpi_module(const std::vector<SourceRequest>& units);
+[[nodiscard]] bool has_fortran_with_mpi(const std::vector<SourceRequest>& units);
 [[nodiscard]] bool is_fortran_file(std::string_view path);
 
 }  // namespace roofcast::analysis

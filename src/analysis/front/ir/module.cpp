@@ -9,6 +9,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
 
+#include <algorithm>
+
 #include "analysis/front/compile/toolchain.hpp"
 #include "analysis/front/compile/units.hpp"
 #include "analysis/front/ir/names.hpp"
@@ -73,14 +75,16 @@ void Module::load(const SourceRequest& request, const std::vector<SourceRequest>
   std::vector<CompiledSource> sources = compile_program(units, emit);
   for (std::size_t i = 0; i < units.size(); ++i) {
     CompiledSource& one = sources[i];
-    if (one.bitcode.empty() && purpose_ == Purpose::run)
-      throw InputError({request.path}, replace_all(one.notes.at(0), " is left out:", " does not compile:"));
     if (!one.bitcode.empty()) link(one, units[i].path);
     source_.constructs.insert(source_.constructs.end(), one.constructs.begin(), one.constructs.end());
     source_.notes.insert(source_.notes.end(), one.notes.begin(), one.notes.end());
     for (const std::string& file : one.own_files) source_.own_files.insert(canonical_path(file));
     source_.files.merge(one.files);
     source_.bare = source_.bare || one.bare;
+  }
+  if (purpose_ == Purpose::run && std::ranges::any_of(sources, &std::string::empty, &CompiledSource::bitcode)) {
+    throw InputError({request.path}, replace_all(fmt::format("cannot be run\n{}", fmt::join(source_.notes, "\n")),
+                                                 " is left out:", " does not compile:"));
   }
   if (module_ == nullptr)
     throw InputError({request.path}, fmt::format("no file compiles\n{}", fmt::join(source_.notes, "\n")));
