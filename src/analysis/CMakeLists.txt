@@ -38,6 +38,9 @@ file(GLOB embedded CONFIGURE_DEPENDS embedded/* ../kernels/harness/timing.?pp ..
                                      ../kernels/harness/record.?pp)
 roofcast_embed(roofcast-analyze driver_files ${PROJECT_SOURCE_DIR}/src ${embedded})
 roofcast_use_internals(roofcast-analyze)
+add_library(roofcast_measure_driver OBJECT embedded/driver.cpp) # built here only to be checked
+roofcast_use_internals(roofcast_measure_driver)
+target_include_directories(roofcast_measure_driver PRIVATE ../kernels)
 roofcast_add_helper(roofcast-analyze)
 target_include_directories(roofcast-analyze SYSTEM PRIVATE ${llvm_includedir})
 target_link_libraries(roofcast-analyze PRIVATE ${llvm_library} Threads::Threads)

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "analysis/front/read_kernel.hpp"
+#include "analysis/measure/driver_folder.hpp"
 #include "analysis/profile/profile_program.hpp"
 #include "analysis/writer.hpp"
 #include "program/source_request.hpp"
@@ -12,6 +13,10 @@ namespace {
 
 SourceAnswer analyse(const SourceRequest& request) {
   if (!request.profile.sizes.empty()) return profiled_workload(request);
+  if (!request.driver_folder.empty()) {
+    write_driver(request);
+    return {};
+  }
   Module module(request);
   SourceAnswer answer{.files = {module.source().files.begin(), module.source().files.end()}};
   Kernel kernel = read_kernel(module, request);

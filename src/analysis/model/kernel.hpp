@@ -47,14 +47,21 @@ struct Array {
   };
   std::string name;
   Space space = Space::memory;
-  bool unaliased = false;   ///< No other array overlaps it: it is `restrict`, or an object of its own.
-  int allocated_in = none;  ///< The loop whose body takes it from the heap.
+  bool unaliased = false;    ///< No other array overlaps it: it is `restrict`, or an object of its own.
+  int allocated_in = none;   ///< The loop whose body takes it from the heap.
+  std::string global;        ///< Its name, if it is a variable of the whole file.
+  bool initialised = false;  ///< By its definition.
+  bool constant = false;
+  double element_bytes = 0;  ///< If its type is known.
   double declared_bytes = 0;
   std::set<double> declared_strides;  ///< Bytes between the rows of the array types through which it is indexed.
   bool row_pointers = false;          ///< Reached through a pointer for each row.
   double table_stride = 0;            ///< Bytes from one gathered element to the next.
   Expr table_bytes;                   ///< Over which its gathers and scatters spread.
   Expr random_share;                  ///< Of those, the part that lands far from the one before.
+
+  /// If its elements bound loops, as the starts of a sparse matrix's rows do: the first, and the step to the next.
+  std::optional<std::pair<Expr, Expr>> bounds;
 
   /// How far a library routine reaches into it.
   struct LibraryUse {
@@ -198,10 +205,19 @@ struct LibraryCall {
   int operation = none;
 };
 
+/// What the caller supplies: an argument, or an integer or a pointer in an array.
+struct Input {
+  int array = none;  ///< `none` for an argument, whose number is then the offset.
+  Expr offset;
+  double bytes = 0;
+  Expr value;  ///< A parameter, or a place in an array.
+};
+
 struct Kernel {
   std::string name;
   std::vector<std::string> files;  ///< Canonical paths. The function itself is in the first.
   std::vector<Expr> arguments;     ///< The parameters for the function's integer arguments.
+  std::map<std::string, Input> inputs;
   Pool<Array> arrays;
   Pool<Loop> loops;
   Pool<Operation> operations;  ///< In program order.

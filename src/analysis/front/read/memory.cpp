@@ -19,6 +19,9 @@ int Memory::array(const std::string& key, Array declared, Object object) {
   const auto [place, added] = keys_.try_emplace(key, kernel_.arrays.count());
   if (added) {
     declared.name = object.variable.name;
+    declared.element_bytes = element_size(object.variable.object);
+    declared.initialised = object.initial != nullptr;
+    declared.constant = object.constant;
     kernel_.arrays.add(std::move(declared));
     objects_.add(std::move(object));
   }
@@ -45,7 +48,11 @@ const Memory::Stored* Memory::stored(const Cell& cell) const {
 
 Memory::Content Memory::read(const Cell& cell, const Guard& guard, std::optional<double> preset, bool is_table) {
   if (const Stored* last = stored(cell)) return {implies(guard, last->guard) ? last->number : last->otherwise};
-  if (cell.pointer) return {read_pointer(cell, guard), is_fixed(cell.offset)};
+  const auto supplied = [&](const Expr& value) {
+    if (!kernel_.profiled_calls) kernel_.inputs[key_of(cell)] = {cell.array, cell.offset, cell.bytes, value};
+    return value;
+  };
+  if (cell.pointer) return {supplied(read_pointer(cell, guard)), is_fixed(cell.offset)};
   const Field place = field(cell);
   if (place.descriptor && !kernel_.profiled_calls) return {read_descriptor(cell, place, guard), true};
   // A member of a record keeps its meaning while arrays beside it are written.
@@ -54,7 +61,7 @@ Memory::Content Memory::read(const Cell& cell, const Guard& guard, std::optional
     return {data_in(cell)};
   }
   const std::string key = variable(cell.array).in_place && !place.is_element ? "variable " + place.name : key_of(cell);
-  return {parameters_.size(key, place.name, "value of " + place.name, preset), !place.is_element};
+  return {supplied(parameters_.size(key, place.name, "value of " + place.name, preset)), !place.is_element};
 }
 
 /// The array is taken to be contiguous, and to start at 1.

@@ -32,6 +32,10 @@ Reader::Reader(const Module& module, llvm::Function& function, const SourceOptio
 
 Kernel Reader::read() && {
   read_arguments();
+  for (llvm::Argument& argument : function_.args()) {
+    const unsigned number = argument.getArgNo();
+    kernel_.inputs[std::to_string(number)] = {.offset = number, .value = values_[&argument].number};
+  }
   Pass pass;
   read_region(pass, always());
   settle_extents(kernel_, memory_.shapes());

@@ -25,6 +25,9 @@ Value Reader::new_array(Ir source, Array array, const std::string& name, std::st
   if (global != nullptr && global->hasInitializer() && !global->getInitializer()->isNullValue())
     object.initial = global->getInitializer();
   object.constant = global != nullptr && global->isConstant();
+  const std::string& own = object.variable.name;
+  if (global != nullptr && (global->getName() == own || global->getName() == fmt::format("_ZL{}{}", own.size(), own)))
+    array.global = own;
   if (key.empty()) key = fmt::format("{}", fmt::ptr(source));
   return input(key, array_address(memory_.array(key, std::move(array), std::move(object))));
 }

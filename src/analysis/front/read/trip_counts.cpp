@@ -197,7 +197,16 @@ Expr TripCounter::with_known_length(const Expr& length) {
     if (!is_unknown(Expr(term))) known += Expr(term);
   }
   const std::string names = fmt::format("{}", fmt::join(sources, " and "));
-  return known + scale * parameters_.guess(row_guess, names, 0, "mean length of the ranges given by " + names);
+  const Expr row = parameters_.guess(row_guess, names, 0, "mean length of the ranges given by " + names);
+  const bool has_start = std::ranges::any_of((named - known).terms(), [](const auto& x) { return x.coefficient < 0; });
+  for (const Expr::Term& term : named.terms()) {
+    for_each_symbol(Expr(term), [&](const Symbol& symbol) {
+      if (symbol.role != Role::data || symbol.index == none) return;
+      auto& bounds = kernel_.arrays[symbol.index].bounds;
+      if (!bounds || term.coefficient < 0) bounds.emplace(term.coefficient < 0 ? 0 : row, has_start ? row : 0);
+    });
+  }
+  return known + scale * row;
 }
 
 }  // namespace roofcast::analysis
