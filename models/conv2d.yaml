@@ -53,10 +53,12 @@ phases:
       passes: times
       elements: turned * (input / word + results + weights / word) * times
       steps: (1 + 2 * turned) * times
+      winograd: (kernel == 3) * (kernel_width == 3) * (stride * stride_width == 1) * (own_channels >= 16)
       traits:
         {batch: batch, channels: own_channels, filters: own_filters, pixels: pixels, positions: batch * pixels,
          depth: own_channels * taps, kernel: sqrt(taps), stride: stride, groups: groups,
-         multiple: "gcd(gcd(own_channels, own_filters), 64)", channels_last: channels_last, backward: backward}
+         multiple: "gcd(gcd(own_channels, own_filters), 64)", channels_last: channels_last, backward: backward,
+         tiles: ceil(batch * pixels / 128) * ceil(own_filters / 128) * groups}
   - name: depthwise
     repeats: is_depthwise
     flops: 2 * results * taps * times

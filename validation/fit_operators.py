@@ -20,7 +20,7 @@ from operator_tables import (
 )
 
 FIGURES = ("setup", "step", "element", "arithmetic_share", "traffic_share")
-PRODUCTS = ("syrk", "trsm", "potrf", "getrf", "geqrf", "conv2d", "attention")
+PRODUCTS = ("syrk", "trsm", "potrf", "getrf", "geqrf", "conv2d", "plain_conv2d", "attention")
 TYPICAL_FILE = ROOT / "src/hardware/figures/operators.cpp"
 
 
@@ -28,6 +28,8 @@ def operator_of(row: Row) -> str:
     sizes = sizes_of(row)
     if row["workload"] == "conv2d" and 1 < sizes["groups"] == sizes["channels"]:
         return "depthwise"
+    if row["workload"] == "conv2d" and row["precision"] == "fp32" and not row.get("cores"):
+        return "plain_conv2d"
     return re.sub("fft[23]d", "fftn", row["workload"]).replace("-", "_")
 
 

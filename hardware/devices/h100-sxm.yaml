@@ -171,6 +171,7 @@ gpu:
   l2_crowding: {value: 1.22, source: fit}
   l2_share: {value: 0.891, source: fit}
 library:
+  winograd: {value: 1, source: own}  # cuDNN chose it for 10 of 1,400 convolutions
   source: fit
   setup: 864 cycle
   cold_load: 1230 cycle

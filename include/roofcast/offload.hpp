@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "roofcast/select.hpp"
@@ -22,6 +23,27 @@ struct OffloadPayoff {
 };
 
 OffloadPayoff offload_payoff(Mix mix, const Device& host, const Device& accelerator, const Options& options = {});
+
+/// A nest or a phase of a program, over all its runs.
+struct OffloadRegion {
+  std::string name;
+  double host_s = 0;
+  double accelerator_s = 0;  ///< With its data there.
+  double copies_s = 0;       ///< If it stays on the host, to fetch what it reads and return what it writes.
+  bool moves = false;
+};
+
+/// The best port of a program: a region stays on the host if that, with its copies, is faster.
+struct OffloadPort {
+  std::vector<OffloadRegion> regions;  ///< Longest on the host first.
+  double moved_s = 0;                  ///< The regions that move, on the accelerator.
+  double staying_s = 0;                ///< The rest, on the host.
+  double copies_s = 0;                 ///< Theirs, and those at the program's start and end.
+  double speedup = 1;                  ///< If the port is no faster, nothing moves.
+};
+
+OffloadPort offload_port(const Problem& problem, const Device& host, const Device& accelerator,
+                         const Options& options = {});
 
 /// The two sizes of LogCA (Altaf and Wood), found on the full forecast. None where the range has no such size.
 struct OffloadSizes {

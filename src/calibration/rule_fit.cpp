@@ -15,7 +15,7 @@ constexpr std::size_t most_conditions = 5;
 constexpr std::size_t beam_width = 4;
 
 /// Precisions that run on like units are neighbours, so that a rule takes a range of them.
-constexpr std::array<std::uint8_t, precision_names.size()> precision_rank{0, 1, 2, 3, 3, 4, 0, 1, 4, 5};
+constexpr std::array<std::uint8_t, precision_names.size()> precision_rank{0, 1, 2, 4, 3, 5, 0, 1, 5, 6};
 
 /// A rule in the making, whose last range is that of the precisions' ranks.
 struct Box {
@@ -187,7 +187,10 @@ Rule rule_of(const Box& box) {
 std::vector<std::vector<double>> cross_validated(std::span<const TimedCall> calls, std::size_t traits,
                                                  double prior_calls) {
   constexpr std::size_t folds = 5;
-  std::vector<std::vector<double>> errors(std::clamp<std::size_t>(calls.size() / 3, 1, detail::Correction::max_rules));
+  // A further block of rules slows each query, so it takes many calls.
+  const std::size_t blocks = std::max<std::size_t>(calls.size() / 500, 1);
+  const std::size_t most_rules = std::min(blocks * detail::RuleBlock::max_rules, detail::Correction::max_rules);
+  std::vector<std::vector<double>> errors(std::clamp<std::size_t>(calls.size() / 3, 1, most_rules));
   for (std::size_t fold = 0; fold < folds; ++fold) {
     std::vector<TimedCall> seen;
     std::vector<TimedCall> aside;

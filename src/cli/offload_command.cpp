@@ -18,11 +18,18 @@ class OffloadReport {
     cells_.push_back(std::move(cell));
   }
 
+  void add_regions(const std::vector<OffloadRegion>& regions) {
+    for (const auto& [name, host_s, accelerator_s, copies_s, moves] : regions)
+      regions_.add_row({name, host_s, accelerator_s, copies_s, moves ? "offload" : "keep"});
+  }
+
   [[nodiscard]] std::string render(Format format) const {
     if (format == Format::json || format == Format::csv) {
       Table row(columns_);
       row.add_row(cells_);
-      return format == Format::json ? to_json(to_node(row).items().front()) : row.render(format);
+      if (format == Format::csv) return row.render(format);
+      Node object = to_node(row).items().front();
+      return to_json(regions_.rows().empty() ? object : object.set("regions", to_node(regions_)));
     }
     Table lines({{"key", Dimension::count, "offload to"}, {"value", Dimension::count, for_people(0)}});
     for (std::size_t i = 1; i < columns_.size(); ++i) {
@@ -30,7 +37,11 @@ class OffloadReport {
         lines.add_row({columns_[i].heading, for_people(i)});
       }
     }
-    return lines.render(format);
+    constexpr std::size_t most_regions = 12;
+    Table longest(regions_.columns());
+    for (std::size_t i = 0; i < std::min(regions_.rows().size(), most_regions); ++i)
+      longest.add_row(regions_.rows()[i]);
+    return lines.render(format) + (longest.rows().empty() ? "" : "\n" + longest.render(format));
   }
 
  private:
@@ -47,6 +58,11 @@ class OffloadReport {
 
   std::vector<Column> columns_;
   std::vector<Cell> cells_;
+  Table regions_{{{"region"},
+                  {"host_s", Dimension::time},
+                  {"accelerator_s", Dimension::time},
+                  {"copies_s", Dimension::time, "copies if kept"},
+                  {"advice"}}};
 };
 
 void add_payoff(OffloadReport& report, const OffloadPayoff& payoff) {
@@ -70,6 +86,15 @@ void add_modes(OffloadReport& report, const ExecutionModes& modes, bool asked) {
   report.add({"native_s", Dimension::time, "program in native mode", !modes.native_s}, modes.native_s);
   report.add({"serial_limit_s", Dimension::time, "serial time above which offload mode wins", !modes.serial_limit_s},
              modes.serial_limit_s);
+}
+
+void add_port(OffloadReport& report, const OffloadPort& port) {
+  if (port.regions.size() < 2) return;
+  report.add({"port_speedup", Dimension::count, "speedup of the best port"}, port.speedup);
+  report.add({"port_moved_s", Dimension::time, "its offloaded regions"}, port.moved_s);
+  report.add({"port_staying_s", Dimension::time, "its rest on the host"}, port.staying_s);
+  report.add({"port_copies_s", Dimension::time, "its copies"}, port.copies_s);
+  report.add_regions(port.regions);
 }
 
 void add_sizes(OffloadReport& report, const OffloadSizes& sizes) {
@@ -110,6 +135,7 @@ void run_offload(const Arguments& arguments) {
                                  arguments.quantity("serial", Dimension::time).value_or(0)};
     add_payoff(report, offload_payoff(read.mix, host, accelerator, options));
     add_modes(report, execution_modes(read.mix, program, host, accelerator, options), whole_program);
+    if (read.mix.size() == 1) add_port(report, offload_port(read.mix[0], host, accelerator, options));
   } else {
     add_sizes(report, offload_sizes(read.mix, offload_range(read.varying), host, accelerator, options));
   }

@@ -9,6 +9,7 @@
 #include "hardware/device_schema.hpp"
 #include "price/compose.hpp"
 #include "program/program.hpp"
+#include "query/hot_spots.hpp"
 #include "query/prediction_rows.hpp"
 #include "roofcast/usage.hpp"
 #include "roofcast/what_if.hpp"
@@ -32,9 +33,14 @@ class PredictReport {
         phases_(detail::lower(work_, device_, options_)),
         prediction_(predict(work_, device_, options_)) {}
 
-  [[nodiscard]] std::vector<PredictSection> standard_sections() const {
+  [[nodiscard]] std::vector<PredictSection> standard_sections(Format format) const {
+    constexpr std::size_t most_rows = 12;
+    const bool for_program = format == Format::json;
     std::vector<PredictSection> sections;
-    if (phases_.size() > 1) sections.push_back({"phases", phase_table()});
+    if (phases_.size() > 1 && (for_program || phases_.size() <= most_rows))
+      sections.push_back({"phases", phase_table()});
+    if (phases_.size() > (for_program ? 1 : most_rows) && prediction_.feasible)
+      sections.push_back({"hot_spots", hot_spot_table(for_program ? phases_.size() : most_rows)});
     sections.push_back({"advice", advice_table()});
     return sections;
   }
@@ -138,14 +144,38 @@ class PredictReport {
   [[nodiscard]] Table phase_table() const {
     Options resident = options_;
     resident.data = Residency::device;
-    Table table(
-        {{"phase"}, {"time_s", Dimension::time}, {"flops_per_s", Dimension::flop_rate}, {"limit"}, {"vector_length"}});
+    Table table({{"phase"},
+                 {"time_s", Dimension::time},
+                 {"share", Dimension::ratio},
+                 {"flops_per_s", Dimension::flop_rate},
+                 {"limit"},
+                 {"vector_length"}});
     for (const detail::Step& step : phases_) {
       if (!prediction_.feasible) break;
       const Prediction own = price(step, device_, resident);
-      table.add_row(
-          {step.leaf->name, own.time_s, own.flops_per_s, name(own.limit), vector_length_reached(step.counts, device_)});
+      table.add_row({step.leaf->name, own.time_s, own.time_s / prediction_.time_s, own.flops_per_s, name(own.limit),
+                     vector_length_reached(step.counts, device_)});
     }
+    return table;
+  }
+
+  [[nodiscard]] Table hot_spot_table(std::size_t most_rows) const {
+    const std::vector<detail::HotSpot> spots = detail::hot_spots(problem_, device_, options_);
+    Table table({{"hot_spot", Dimension::count, "hot spot"},
+                 {"time_s", Dimension::time},
+                 {"share", Dimension::ratio},
+                 {"limit"}});
+    detail::HotSpot rest;
+    for (const detail::HotSpot& spot : spots) {
+      if (table.rows().size() < most_rows) {
+        table.add_row({spot.name, spot.time_s, spot.share, name(spot.limit)});
+      } else {
+        rest.time_s += spot.time_s;
+        rest.share += spot.share;
+      }
+    }
+    if (spots.size() > most_rows)
+      table.add_row({fmt::format("{} others", spots.size() - most_rows), rest.time_s, rest.share, {}});
     return table;
   }
 
@@ -231,7 +261,7 @@ void run_predict(const Arguments& arguments) {
     requested.empty() ? report.row().write(format, print) : print(requested[0].table.render(format));
     return;
   }
-  std::vector<PredictSection> sections = report.standard_sections();
+  std::vector<PredictSection> sections = report.standard_sections(format);
   sections.insert(sections.end(), requested.begin(), requested.end());
   if (format != Format::json) {
     print_for_people(report, std::move(sections), format);

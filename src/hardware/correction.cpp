@@ -6,11 +6,8 @@
 
 namespace roofcast::detail {
 
-Correction::Correction(CorrectionRules stated)
-    : stated_(std::move(stated)),
-      per_least_work_(1 / std::max(stated_.least_work, 1.0)),
-      by_trait_(trait_names(stated_.family).size()) {
-  const std::vector<Rule>& rules = stated_.rules;
+RuleBlock::RuleBlock(std::span<const Rule> rules, std::size_t traits) : by_trait_(traits) {
+  rules = rules.first(std::min(rules.size(), max_rules));
   for (std::size_t rule = 0; rule < rules.size(); ++rule) {
     const std::uint64_t bit = std::uint64_t{1} << rule;
     for (std::size_t precision = 0; precision < by_precision_.size(); ++precision) {
@@ -28,6 +25,14 @@ Correction::Correction(CorrectionRules stated)
     const auto factor = static_cast<float>(rules[rule].factor);
     for (std::size_t lower = 0; lower < bit; ++lower) products[bit + lower] = products[lower] * factor;
   }
+}
+
+Correction::Correction(CorrectionRules stated)
+    : stated_(std::move(stated)),
+      per_least_work_(1 / std::max(stated_.least_work, 1.0)),
+      first_(stated_.rules, trait_names(stated_.family).size()) {
+  for (std::size_t start = RuleBlock::max_rules; start < stated_.rules.size(); start += RuleBlock::max_rules)
+    further_.emplace_back(std::span(stated_.rules).subspan(start), traits());
 }
 
 Corrections merged(Corrections newer, const Corrections& older) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -61,18 +62,14 @@ struct CorrectionRules {
   std::vector<Rule> rules;
 };
 
-/// Each rule is one bit. A table for each trait says which rules a value allows, and one for each byte of those bits
-/// holds the product of their factors. So a call costs about twenty loads, and no branch.
-class Correction {
+/// Up to 64 rules, each one bit. A table for each trait says which rules a value allows, and one for each byte of those
+/// bits holds the product of their factors. So a call costs about twenty loads, and no branch.
+class RuleBlock {
  public:
   static constexpr std::size_t max_rules = 64;
 
-  explicit Correction(CorrectionRules stated);
+  RuleBlock(std::span<const Rule> rules, std::size_t traits);
 
-  [[nodiscard]] const CorrectionRules& stated() const noexcept { return stated_; }
-  [[nodiscard]] double per_least_work() const noexcept { return per_least_work_; }
-
-  /// `bin(i)` gives the bin of each of the operator's `traits`.
   template <class Bin>
   [[nodiscard]] double factor(Precision precision, std::size_t traits, Bin bin) const noexcept {
     std::uint64_t holding = by_precision_[static_cast<std::size_t>(precision)];
@@ -85,11 +82,35 @@ class Correction {
   [[nodiscard]] std::size_t traits() const noexcept { return by_trait_.size(); }
 
  private:
-  CorrectionRules stated_;
-  double per_least_work_;
   std::array<std::uint64_t, precision_names.size()> by_precision_{};
   std::vector<std::array<std::uint64_t, bins::count>> by_trait_;
   std::array<std::array<float, 256>, max_rules / 8> products_{};
+};
+
+class Correction {
+ public:
+  static constexpr std::size_t max_rules = 4 * RuleBlock::max_rules;
+
+  explicit Correction(CorrectionRules stated);
+
+  [[nodiscard]] const CorrectionRules& stated() const noexcept { return stated_; }
+  [[nodiscard]] double per_least_work() const noexcept { return per_least_work_; }
+
+  /// `bin(i)` gives the bin of each of the operator's `traits`.
+  template <class Bin>
+  [[nodiscard]] double factor(Precision precision, std::size_t traits, Bin bin) const noexcept {
+    double product = first_.factor(precision, traits, bin);
+    for (const RuleBlock& block : further_) product *= block.factor(precision, traits, bin);
+    return product;
+  }
+
+  [[nodiscard]] std::size_t traits() const noexcept { return first_.traits(); }
+
+ private:
+  CorrectionRules stated_;
+  double per_least_work_;
+  RuleBlock first_;
+  std::vector<RuleBlock> further_;
 };
 
 /// Those of `newer` first, so that they hold where both apply. Those of `older` that they leave no use for are dropped.

@@ -39,7 +39,9 @@ std::string_view listed_traits(Operator family) {
     case spmv_ell:
       return "work n entries nnz_per_row longest_row imbalance scattered window";
     case conv2d:
-      return "work batch channels filters pixels positions depth kernel stride groups multiple channels_last backward";
+    case plain_conv2d:
+      return "work batch channels filters pixels positions depth kernel stride groups multiple channels_last backward "
+             "tiles";
     case depthwise:
       return "work batch channels pixels width kernel stride channels_last backward";
     case attention:

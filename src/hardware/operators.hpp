@@ -31,6 +31,7 @@ enum class Operator : std::uint8_t {
   spmv_coo,
   spmv_ell,
   conv2d,
+  plain_conv2d,  ///< Only its figures are used: for a GPU that convolves without matrix units.
   depthwise,
   attention,
   softmax,
@@ -40,10 +41,11 @@ enum class Operator : std::uint8_t {
   elementwise,
 };
 
-inline constexpr std::array<std::string_view, 25> operator_names{
-    "gemm",      "batched_gemm", "gemv",    "fft",       "rfft",      "fftn",     "syrk",       "trsm",     "potrf",
-    "getrf",     "geqrf",        "reduce",  "scan",      "sort",      "spmv_csr", "spmv_coo",   "spmv_ell", "conv2d",
-    "depthwise", "attention",    "softmax", "layernorm", "batchnorm", "pool2d",   "elementwise"};
+inline constexpr std::array<std::string_view, 26> operator_names{
+    "gemm",     "batched_gemm", "gemv",      "fft",    "rfft",         "fftn",      "syrk",
+    "trsm",     "potrf",        "getrf",     "geqrf",  "reduce",       "scan",      "sort",
+    "spmv_csr", "spmv_coo",     "spmv_ell",  "conv2d", "plain_conv2d", "depthwise", "attention",
+    "softmax",  "layernorm",    "batchnorm", "pool2d", "elementwise"};
 
 constexpr std::size_t index_of(Operator family) noexcept { return static_cast<std::size_t>(family); }
 

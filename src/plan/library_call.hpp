@@ -16,6 +16,7 @@ struct LibraryCall {
   double passes = 1;    ///< How often the library moves the compulsory bytes.
   double elements = 0;  ///< That are handled one by one, on all cores.
   double steps = 0;     ///< That wait for one another.
+  double winograd = 0;  ///< The share of a convolution that suits that algorithm.
   std::array<double, max_traits>
       traits{};  ///< By trait_names(). The first follows from the counts, and is not kept here.
 };

@@ -32,6 +32,7 @@ struct Step {
   Compiled compiled;
   Notes notes;
   const Leaf* leaf = nullptr;  ///< Null for a Work that was filled by hand.
+  double host_s = 0;           ///< To issue one execution to an accelerator, which works meanwhile.
 };
 
 }  // namespace roofcast::detail

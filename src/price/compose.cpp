@@ -70,6 +70,8 @@ class Lowering {
     step.counts.precision = leaf.precision.value_or(precision);
     step.notes = leaf.notes;
     step.leaf = &leaf;
+    step.host_s = 0;
+    if (leaf.host_s && !leaf.host_s->evaluate(sizes_.values.data(), precision, step.host_s)) return false;
     return evaluate_compiled(leaf.compiled, sizes_, precision, step.compiled);
   }
 
@@ -121,6 +123,22 @@ Prediction price_in_job(const Step& step, const Device& device, const Options& o
 
 bool states_transfers(const Work& counts) { return counts.to_device_bytes + counts.to_host_bytes > 0; }
 
+/// The slower of the host and the device sets the pace. Where they are about equal, each waits for the other at times.
+Prediction paced_by_host(Prediction whole, double host_s, const Device& device) {
+  if (host_s == 0 || device.kind() == DeviceKind::cpu || !whole.feasible) return whole;
+  const auto paced = [&](double device_s) { return std::sqrt(std::hypot(device_s * device_s, host_s * host_s)); };
+  const double waiting_s = paced(whole.time_s) - whole.time_s;
+  if (host_s > whole.time_s) whole.limit = Term::launch;
+  whole.terms[Term::launch] += waiting_s;
+  whole.time_s += waiting_s;
+  whole.time_low_s = paced(whole.time_low_s);
+  whole.time_high_s = paced(whole.time_high_s);
+  whole.flops_per_s = whole.flops / whole.time_s;
+  whole.energy_j += device.rates().power.active_w * waiting_s;
+  whole.edp_js = whole.energy_j * whole.time_s;
+  return whole;
+}
+
 /// Data stays on the device between steps. So the steps that state their host traffic pay for it; if none does, the one
 /// with the most bytes pays for its own. `steps(visit)` calls `visit` with each.
 template <class Steps>
@@ -135,6 +153,7 @@ Prediction compose(const Steps& steps, const Device& device, const Options& opti
   }
   bool exceeds_limit = false;
   const auto in_job_of = [&](double job_s) {
+    double host_s = 0;
     Total total;
     Options own = options;
     bool is_paid = false;
@@ -148,8 +167,9 @@ Prediction compose(const Steps& steps, const Device& device, const Options& opti
       exceeds_limit = exceeds_limit || part.notes.has(Note::power_limited) ||
                       part.energy_j > device.rates().power.limit_w * kernel_s;
       total.add(part);
+      host_s += step.host_s * (step.counts.repeats > 0 ? step.counts.repeats : 1) * options.iterations;
     });
-    return total.prediction();
+    return paced_by_host(total.prediction(), options.model == Model::forecast ? host_s : 0, device);
   };
   // How much the power limit slows each step depends on the length of all of them at full speed.
   const Prediction burst = in_job_of(std::numeric_limits<double>::min());

@@ -26,9 +26,18 @@ inline Work issued_work(const Work& counts, const LibraryCall& call, const Opera
 
 inline void price(const Query<double>& asked, const LibraryCall& call, Estimate<double>& estimate) {
   const OperatorRates& operators = *asked.device.operators;
-  const OperatorCosts& costs = operators.costs[index_of(call.family)];
-  const Work issued = issued_work(asked.work, call, costs);
-  const ArithmeticRates& arithmetic = rates_in(asked.device, issued.precision);
+  const ArithmeticRates& arithmetic = rates_in(asked.device, precision_run(call.family, asked.work.precision));
+  // Only a GPU's matrix units need a convolution's channels padded, and its images turned round.
+  const bool stays_unturned = call.family == Operator::conv2d && asked.device.kind == DeviceKind::gpu &&
+                              arithmetic.datasheet_product_flop_s >= arithmetic.datasheet_flop_s;
+  const OperatorCosts& costs = operators.costs[index_of(stays_unturned ? Operator::plain_conv2d : call.family)];
+  Work counts = asked.work;
+  if (stays_unturned && is_product(counts)) {
+    Product<double>& shape = counts.product;
+    const double flops = counts.flops * (1 - min(call.winograd, 1.0) * operators.winograd_saving);
+    shape.k = max(flops / (2 * shape.m * shape.n * max(shape.batch, 1.0)), 1.0);
+  }
+  const Work issued = issued_work(counts, call, costs);
   forecast_counts(Query<double>{issued, asked.device, arithmetic, asked.options, asked.job_s}, estimate);
 
   // Waiting draws no power.
@@ -40,9 +49,6 @@ inline void price(const Query<double>& asked, const LibraryCall& call, Estimate<
   for (double& bytes : activity.cache_bytes) bytes /= costs.traffic_slowdown;
 
   Terms& terms = estimate.terms;
-  // A convolution's elements and steps turn its images round, which on a GPU only the matrix units need.
-  const bool stays_unturned = call.family == Operator::conv2d && asked.device.kind == DeviceKind::gpu &&
-                              arithmetic.datasheet_product_flop_s >= arithmetic.datasheet_flop_s;
   const double elements_s = stays_unturned ? 0 : call.elements * costs.element_s;
   const double steps_s = (stays_unturned ? min(call.steps, 1.0) : call.steps) * costs.step_s;
   const double running_s = overlap(1.0, estimate.time_s - terms[Term::launch], elements_s);

@@ -161,7 +161,7 @@ inline void price(const Query<double>& query, const MachineLoops& loops, Estimat
   const Waiting waiting = price_data(query, loops, team, estimate);
   const double per_thread = team.busiest * query.device.per_core;
   const double chased_s = loops.chased_loads > 0 ? loops.chased_loads * miss_seconds(query) * per_thread : 0;
-  const double faults_s = loops.first_touched_bytes / page_bytes * fitted.fault_s * per_thread;
+  const double faults_s = loops.first_touched_bytes / page_bytes * (fitted.fault_s * per_thread + fitted.release_s);
   Terms& terms = estimate.terms;
   terms[Term::latency] = std::max(terms[Term::latency], chased_s) + faults_s;
   terms[Term::launch] = fork_join_seconds(query) * (loops.forks + query.device.path.barrier_share * loops.barriers);

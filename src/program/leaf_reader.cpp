@@ -158,12 +158,13 @@ void read_compiled<LibraryCall>(const Program& program, const Node& map, Scope& 
       first + section->at("name").choice({operator_names.begin() + first, operator_names.end()}))};
   KeyedFields layout{{"passes", offset_in(call, call.passes)},
                      {"elements", offset_in(call, call.elements)},
-                     {"steps", offset_in(call, call.steps)}};
+                     {"steps", offset_in(call, call.steps)},
+                     {"winograd", offset_in(call, call.winograd)}};
   const std::span<const std::string_view> traits = trait_names(call.family);
   for (std::size_t i = 1; i < traits.size(); ++i) {
     layout.push_back({fmt::format("traits.{}", traits[i]), offset_in(call, call.traits[i])});
   }
-  section->allow_keys({"name", "passes", "elements", "steps", "traits"});
+  section->allow_keys({"name", "passes", "elements", "steps", "winograd", "traits"});
   std::vector<FieldFormula> fields;
   read_fields(*section, layout, "", scope, fields);
   leaf.compiled = Formulas<LibraryCall>(program.algebra, fields, call, program.precision, section->location());
@@ -215,6 +216,8 @@ Leaf read_leaf(Program& program, const Node& map, Scope& scope, const Surroundin
             .states_repeats = states_repeats,
             .transfer_group = around.transfer_group,
             .notes = around.notes};
+  if (around.host_s)
+    leaf.host_s.emplace(program.algebra, std::vector{*around.host_s}, 0.0, program.precision, map.location());
   read_any_compiled(Compiled(), program, map, scope, leaf);
   if (const Node* remedies = map.find("remedies"); remedies != nullptr && leaf.compiled.index() == 0) {
     remedies->fail("belong beside the compiled section that they change");

@@ -17,6 +17,7 @@ struct Surroundings {
   bool as_written = false;
   std::vector<FieldFormula> shared;  ///< Fields of Work, innermost first.
   std::optional<std::size_t> transfer_group;
+  std::optional<FieldFormula> host_s;
   Notes notes;
   std::size_t depth = 0;
   std::size_t forms_depth = 0;

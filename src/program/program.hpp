@@ -41,15 +41,16 @@ struct Leaf {
   Formulas<Work> counts;
   AnyCompiled<Formulas> compiled;
   std::vector<Remedy> remedies;
-  std::optional<Precision> precision;  ///< Set if it does not follow the workload's.
-  bool states_repeats = false;         ///< Then zero repeats mean that the leaf is skipped.
+  std::optional<Formulas<double>> host_s;  ///< To issue one execution to an accelerator.
+  std::optional<Precision> precision;      ///< Set if it does not follow the workload's.
+  bool states_repeats = false;             ///< Then zero repeats mean that the leaf is skipped.
   /// Leaves with the same number share one statement of host traffic, which the first of them that runs pays for.
   std::optional<std::size_t> transfer_group;
   Notes notes;
 
   [[nodiscard]] bool skips(const Work& work) const noexcept { return states_repeats && work.repeats == 0; }
   /// Whether its counts say all that there is to say.
-  [[nodiscard]] bool is_plain() const noexcept { return compiled.index() == 0 && notes.bits == 0; }
+  [[nodiscard]] bool is_plain() const noexcept { return compiled.index() == 0 && notes.bits == 0 && !host_s; }
 
   /// Throws InputError for a formula without a valid result.
   [[nodiscard]] Work counts_at(const Algebra& algebra, const double* values, Precision chosen) const {

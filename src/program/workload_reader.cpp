@@ -119,7 +119,8 @@ class WorkloadReader {
   }
 
   Part read_body(Node& map, const Keys& own_keys, Scope& scope, Surroundings around) {
-    const Keys keys = joined_keys(own_keys, {"name", "description", "precision", "as_written", "define", "notes"});
+    const Keys keys =
+        joined_keys(own_keys, {"name", "description", "precision", "as_written", "define", "notes", "host_s"});
     const Keys branches{"phases", "forms", "workload"};
     const auto branch = std::ranges::find_if(branches, [&](std::string_view key) { return map.find(key) != nullptr; });
     const Node* communication = map.find("communication");
@@ -134,6 +135,8 @@ class WorkloadReader {
     add_new_texts(map.find("notes"), program_.notes);
     read_requirements(map.find("requires"), scope);
     if (const Node* flag = map.find("as_written")) around.as_written = flag->boolean();
+    if (const Node* seconds = map.find("host_s"))
+      around.host_s = FieldFormula{0, scope.parse(*seconds), max_count, seconds->location()};
     if (branch == branches.end()) {
       count_leaf(map);
       if (communication != nullptr) return {read_collective(program_, *communication, scope, around)};

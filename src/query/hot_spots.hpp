@@ -12,6 +12,9 @@ struct HotSpot {
   double time_s = 0;
   double share = 0;
   Term limit = Term::compute;
+  double runs = 0;
+  double bytes = 0;  ///< Of all runs, read and written.
+  double written_bytes = 0;
 };
 
 /// The phases that the device runs, with their data resident, longest first. Those of one name count together.

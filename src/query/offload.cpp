@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "query/hot_spots.hpp"
 #include "query/mix.hpp"
 
 namespace roofcast {
@@ -108,6 +109,47 @@ OffloadPayoff offload_payoff(Mix mix, const Device& host, const Device& accelera
     payoff.break_even_iterations = edge_of(most_iterations, 0, true, pays_with);
   }
   return payoff;
+}
+
+OffloadPort offload_port(const Problem& problem, const Device& host, const Device& accelerator,
+                         const Options& options) {
+  const Prediction whole = OffloadPair(host, accelerator, options).offloaded(detail::MixWork({&problem, 1}));
+  const double footprint_bytes = problem.workload.at(problem.arguments(), problem.precision).footprint_bytes;
+  const std::vector<detail::HotSpot> on_host = detail::hot_spots(problem, host, options);
+  std::map<std::string, double> ported_s;
+  for (const detail::HotSpot& spot : detail::hot_spots(problem, accelerator, options))
+    ported_s[spot.name] = spot.time_s;
+  // Control can come back to the host only as often as it has left it.
+  double most_returns = 1;
+  for (const detail::HotSpot& spot : on_host) {
+    if (ported_s[spot.name] < spot.time_s) most_returns = std::max(most_returns, spot.runs);
+  }
+  OffloadPort port{.copies_s = whole.terms[Term::transfer]};
+  double host_s = 0;
+  for (const detail::HotSpot& spot : on_host) {
+    const double returns = std::clamp(spot.runs, 1.0, most_returns);
+    const auto each = [&](double bytes) { return std::clamp(bytes / returns, 1.0, std::max(footprint_bytes, 1.0)); };
+    Options copied = options;
+    copied.data = Residency::host;
+    const Work copy{.bytes = 1,
+                    .to_device_bytes = each(spot.written_bytes),
+                    .to_host_bytes = each(spot.bytes - spot.written_bytes)};
+    OffloadRegion region{spot.name, spot.time_s, ported_s[spot.name],
+                         returns * predict(copy, accelerator, copied).terms[Term::transfer]};
+    region.moves = region.accelerator_s < region.host_s + region.copies_s;
+    if (region.moves) {
+      port.moved_s += region.accelerator_s;
+    } else {
+      port.staying_s += region.host_s;
+      port.copies_s += region.copies_s;
+    }
+    host_s += spot.time_s;
+    port.regions.push_back(std::move(region));
+  }
+  port.speedup = host_s / (port.moved_s + port.staying_s + port.copies_s);
+  if (whole.feasible && port.speedup > 1) return port;
+  for (OffloadRegion& region : port.regions) region.moves = false;
+  return {.regions = std::move(port.regions), .staying_s = host_s};
 }
 
 OffloadSizes offload_sizes(Mix mix, const Range& range, const Device& host, const Device& accelerator,

@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { line_shift = 6, recent_lines = 64 };
+enum { line_shift = 6, slots = 1024, recent_accesses = 256 };
 
 struct Range {
   int64_t low;
@@ -22,6 +22,11 @@ struct Probe {
   double sum;
   struct Probe* next_open;
   int open;
+};
+
+struct Visit {
+  uint32_t line;
+  uint32_t turn;
 };
 
 struct Region {
@@ -58,11 +63,11 @@ static struct Probe* widen(int64_t region, int64_t index, int64_t value) {
 void roofcast_value(int64_t region, int64_t index, int64_t value) { widen(region, index, value)->sum += (double)value; }
 
 void roofcast_access(int64_t region, int64_t index, int64_t address) {
-  static uint32_t recent[PROBES][recent_lines];  // By their low bits.
-  const uint32_t line = (uint32_t)(address >> line_shift);
-  uint32_t* slot = &recent[index][line % recent_lines];
-  widen(region, index, address)->sum += *slot == line;
-  *slot = line;
+  static struct Visit recent[PROBES][slots];  // By the low bits of their lines.
+  const struct Visit now = {(uint32_t)(address >> line_shift), (uint32_t)roofcast_counts[index]};
+  struct Visit* before = &recent[index][now.line % slots];
+  widen(region, index, address)->sum += before->line == now.line && now.turn - before->turn <= recent_accesses;
+  *before = now;
 }
 
 void roofcast_leave(int64_t region) {

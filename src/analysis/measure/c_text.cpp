@@ -17,6 +17,8 @@ bool is_identifier(std::string_view token) {
          !is_among(token, "if else for while do switch case return sizeof catch constexpr");
 }
 
+bool is_pointer_mark(std::string_view token) { return token == "*" || token == "&"; }
+
 int nesting_of(std::string_view token) { return is_among(token, "( [ {") ? 1 : is_among(token, ") ] }") ? -1 : 0; }
 
 }  // namespace
@@ -115,13 +117,13 @@ std::set<std::string> CText::declared_in(Tokens part) const {
     std::size_t name = i + 1;
     for (int angles = 0; name < part.end && at[name] != ";"; ++name) {  // through a type
       angles += at[name] == "<" ? 1 : at[name] == ">" ? -1 : at[name] == ">>" ? -2 : 0;
-      const bool in_type =
-          is_identifier(at[name]) && (is_identifier(at[name + 1]) || is_among(at[name + 1], "* & :: <"));
-      if (angles <= 0 && !in_type && !is_among(at[name], "* & :: > >>")) break;
+      const bool in_type = is_identifier(at[name]) && (is_identifier(at[name + 1]) || is_pointer_mark(at[name + 1]) ||
+                                                       is_among(at[name + 1], ":: <"));
+      if (angles <= 0 && !in_type && !is_pointer_mark(at[name]) && !is_among(at[name], ":: > >>")) break;
     }
     if (!is_variable(name)) continue;
     for (const std::size_t end = find(";", name); name < end; name = find(",", name) + 1) {
-      while (is_among(at[name], "* &")) ++name;
+      while (is_pointer_mark(at[name])) ++name;
       declared.emplace(at[name]);
     }
   }

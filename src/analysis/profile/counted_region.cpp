@@ -13,6 +13,16 @@
 
 namespace roofcast::analysis {
 
+Profile::Profile(std::vector<CountedRun> runs, const Kernel& program) : runs_(std::move(runs)), program_(program) {
+  for (const CountedRun& run : runs_) {
+    for (const auto& [name, size] : run.sizes) {
+      const double ratio = runs_[0].sizes.at(name) / size;
+      if (ratio > 1)
+        degrees_[name] = std::max(1.0, std::log(runs_[0].counts.total() / run.counts.total()) / std::log(ratio));
+    }
+  }
+}
+
 std::optional<Expr> Profile::formula_of(const Measure& measure) const {
   const std::optional<double> largest = measure(runs_[0].counts);
   if (!largest) return std::nullopt;
@@ -25,7 +35,7 @@ std::optional<Expr> Profile::formula_of(const Measure& measure) const {
       if (const auto value = own < top ? measure(run.counts) : std::nullopt) samples.push_back({own, *value});
     }
     samples.push_back({top, *largest});
-    const Expr factor = growth_of(size, std::move(samples));
+    const Expr factor = growth_of(size, std::move(samples), degrees_.at(size.text()));
     if (!factor.constant() && *largest != 0)
       product = product ? grouped(*product) * grouped(factor) / *largest : factor;
   }
@@ -110,7 +120,11 @@ std::optional<Spread> CountedRegion::spread_of(const llvm::Value& access) const 
     const Reading seen = reading(run, Probe::Kind::access, access);
     return seen.high - seen.low;
   });
-  return Spread{bytes, std::round(1000 * largest.sum / largest.count) / 1000, largest.count};
+  // In a small table, some accesses meet a recent one by chance, which they will not in a large one.
+  constexpr double recent_bytes = 256 * 64;
+  const double chance = std::min(recent_bytes / (largest.high - largest.low + 1), 0.5);
+  const double locality = std::max(largest.sum / largest.count - chance, 0.0) / (1 - chance);
+  return Spread{bytes, std::round(1000 * locality) / 1000, largest.count};
 }
 
 Expr CountedRegion::runs_of(const llvm::BasicBlock& block) const {

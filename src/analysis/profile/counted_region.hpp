@@ -13,7 +13,7 @@ namespace roofcast::analysis {
 class Profile {
  public:
   /// `program` has a parameter for each size, and names the formulas.
-  Profile(std::vector<CountedRun> runs, const Kernel& program) : runs_(std::move(runs)), program_(program) {}
+  Profile(std::vector<CountedRun> runs, const Kernel& program);
 
   using Measure = std::function<std::optional<double>(const RunCounts&)>;
   /// Nothing if the largest run has no value. Other runs without one are left out.
@@ -26,6 +26,7 @@ class Profile {
  private:
   std::vector<CountedRun> runs_;  ///< The largest first.
   const Kernel& program_;
+  std::map<std::string, double> degrees_;  ///< The power of each size that all counts together grow like.
 };
 
 class CountedRegion : public Observations {

@@ -9,6 +9,8 @@ namespace {
 constexpr double exact = 1e-9;
 constexpr double noise = 0.03;  ///< A count that changes less than this, and by no exact law, is constant.
 
+constexpr double doubt_for_each_degree = 0.3;  ///< By which an inexact law outgrows the program as a whole.
+
 struct Law {
   Expr formula;
   double oddness = 0;  ///< Decides between laws that foresee about equally well.
@@ -63,28 +65,49 @@ std::vector<Law> laws_through(const Expr& size, const Sample& a, const Sample& b
   return laws;
 }
 
+/// For a count that is ragged, as one of rounded logarithms or of random parts is.
+void add_laws_through_one(const Expr& size, const Sample& last, std::vector<Law>& laws) {
+  for (const int power : {1, 2, 3, 4}) {
+    for (const Expr& term : {whole_power(size, power), whole_power(size, power) * log2(max(size, 1))})
+      laws.push_back({last.value / value_at(term, last.size) * term, 0.05});
+  }
+}
+
+/// The power of the size that it grows like, beyond the samples.
+double degree_beyond(const Expr& formula, double size) {
+  constexpr double span = 8;
+  return std::log(std::abs(value_at(formula, span * size) / value_at(formula, size))) / std::log(span);
+}
+
 }  // namespace
 
-Expr growth_of(const Expr& size, std::vector<Sample> samples) {
+Expr growth_of(const Expr& size, std::vector<Sample> samples, double usual_degree) {
   const Sample last = samples.back();
   samples.pop_back();
   if (samples.empty() || samples.back().value == last.value) return last.value;
   const Sample before = samples.back();
   samples.pop_back();
+  const auto error_at = [&](const Expr& formula, const Sample& one) {
+    const double scale =
+        std::max(std::min(std::abs(one.value), std::abs(last.value - one.value)), 0.01 * std::abs(last.value));
+    return std::min(std::abs(value_at(formula, one.size) - one.value) / std::max(scale, exact), 1.0);
+  };
   const auto error_of = [&](const Expr& formula) {
-    double error = 0;
-    for (const Sample& one : samples) {
-      const double scale = std::max(std::abs(one.value), 0.01 * std::abs(last.value));
-      error = std::max(error, std::abs(value_at(formula, one.size) - one.value) / std::max(scale, exact));
-    }
+    double error = error_at(formula, before);
+    for (const Sample& one : samples) error = std::max(error, error_at(formula, one));
     return error;
   };
   const auto is_exact = [&](const Law& law) {
     return samples.empty() ? law.oddness < 0.01 : error_of(law.formula) < exact;
   };
-  const std::vector<Law> laws = laws_through(size, before, last);
-  const Law& best = *std::ranges::min_element(
-      laws, {}, [&](const Law& law) { return error_of(law.formula) + law.oddness - (is_exact(law) ? 2 : 0); });
+  const auto doubt_of = [&](const Law& law) {
+    if (is_exact(law)) return law.oddness - 2;
+    const double excess = degree_beyond(law.formula, last.size) - usual_degree;
+    return error_of(law.formula) + law.oddness + (excess > 0 ? doubt_for_each_degree * excess : 0);
+  };
+  std::vector<Law> laws = laws_through(size, before, last);
+  add_laws_through_one(size, last, laws);
+  const Law& best = *std::ranges::min_element(laws, {}, doubt_of);
   const bool is_flat = std::abs(last.value - before.value) < noise * std::abs(last.value);
   const bool turns = !samples.empty() && (last.value - before.value) * (before.value - samples.back().value) < 0;
   return (is_flat || turns) && !is_exact(best) ? last.value : best.formula;

@@ -74,6 +74,7 @@ class ProgramAnalysis {
     Formulas& memory = lowered_.memory;
     memory.footprint_bytes = memory.working_set_bytes = memory.to_device_bytes =
         static_bytes(program_.module.ir()) + profile_.count_of([](const RunCounts& run) { return run.heap_bytes; });
+    memory.largest_array_bytes = min(memory.largest_array_bytes, memory.footprint_bytes);
     if (program_.depends_on_sizes) {
       for (const Expr& size : frame_.arguments) {
         frame_.sizes[size.text()] = frame_.typical(size);

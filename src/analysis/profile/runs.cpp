@@ -136,9 +136,10 @@ class Executable {
     const TemporaryFolder work;
     const TemporaryFolder counts;
     copy_inputs(profile_, sizes, work);
-    Flags command{"-c",
-                  R"(cd "$0" && export ROOFCAST_COUNTS="$1" && shift && { ulimit -s hard; exec "$@" </dev/null; })",
-                  work.path(), counts.path()};
+    Flags command{
+        "-c",
+        R"sh(cd "$0" && export ROOFCAST_COUNTS="$1" && shift && { ulimit -s "$(ulimit -Hs)"; exec "$@" </dev/null; })sh",
+        work.path(), counts.path()};
     if (sizes.contains("ranks")) command += {"mpiexec", "-n", number_text(sizes.at("ranks"))};
     Outcome outcome{.process = run_program("/bin/sh", command + Flags{folder_.path("program")} +
                                                           shell_words(filled_in(profile_.arguments, sizes)))};

@@ -57,6 +57,22 @@ void classify_bounds(Code& code, const std::vector<Index>& loads) {
   }
 }
 
+/// A compiler reads a bound anew in each iteration if a store might have changed it, as in `k < start[i + 1]`.
+bool rereads_bound(const Code& code, Index index, const Loop& loop) {
+  const Instruction& load = code.instructions[index];
+  if (load.op != Op::load || load.type.is_real() || load.has(flag::in_order) || load.space == Space::shared ||
+      load.space == Space::local)
+    return false;
+  const auto is_inside = [&](Index instruction) { return code.inside(instruction, loop); };
+  const auto is_limit = [&](Index test) {
+    const Instruction& compare = code.instructions[test];
+    return compare.has(flag::less) != compare.has(flag::greater) &&
+           origins(code, compare.sources, [](const Instruction&) { return true; }).contains(index);
+  };
+  return std::ranges::none_of(code.slots[load.sources[0]].writers, is_inside) &&
+         std::ranges::any_of(loop.tests, is_limit);
+}
+
 void examine(Code& code, Loop& loop) {
   const std::vector<Index> guards = exit_guards(code, loop);
   const auto is_logic = [](const Instruction& step) {
@@ -70,7 +86,7 @@ void examine(Code& code, Loop& loop) {
   bool ranks_data = false;
   for (const Index index : origins(code, guards, [](const Instruction&) { return true; })) {
     const Instruction& origin = code.instructions[index];
-    if (!code.inside(index, loop)) continue;
+    if (!code.inside(index, loop) || rereads_bound(code, index, loop)) continue;
     loop.ends_on_data |= origin.accesses_memory() || origin.source_type.is_real();
     loop.waits |= origin.accesses_memory() && (origin.op == Op::atomic || origin.has(flag::in_order));
     ranks_data |= origin.op == Op::compare && origin.has(flag::less) != origin.has(flag::greater) &&
@@ -88,7 +104,7 @@ void examine(Code& code, Loop& loop) {
     for (const Index index : origins(code, code.instructions[test].sources, is_arithmetic)) {
       const Instruction& origin = code.instructions[index];
       if (origin.op != Op::load || origin.role == Role::real || origin.role == Role::pointer) continue;
-      counted = counted && !code.inside(index, loop);
+      counted = counted && (!code.inside(index, loop) || rereads_bound(code, index, loop));
       bounds.push_back(index);
     }
     if (counted) classify_bounds(code, bounds);

@@ -3,7 +3,7 @@
 namespace roofcast {
 namespace {
 
-/// The typical values are fitted to H100 timings of public programs; docs/accuracy.md says what is on record of them.
+/// The typical values are fitted to H100 and H200 timings of public programs; docs/accuracy.md says to which.
 /// They are cycles and ratios, so other GPUs take them with their own rates and latencies.
 FigureRow fitted_row(std::string_view pattern, Dimension dimension, std::string_view meaning, double typical) {
   return {.pattern = pattern, .dimension = dimension, .meaning = meaning, .typical = {.gpu = typical}};
@@ -17,7 +17,7 @@ FigureRows compiled_kernel_figures() {
       fitted_row("gpu.compiled.setup", cycles, "Starting a compiled kernel, beyond the launch of an empty one", 33.1),
       fitted_row("gpu.compiled.block_cycles", cycles, "That a block stays on its core beside its critical path", 38.2),
       fitted_row("gpu.compiled.warp_cycles", cycles, "The same for each of its warps, which start one after another",
-                 5),
+                 9.89),
       fitted_row("gpu.compiled.issue_cycles", cycles,
                  "That an instruction takes of its scheduler, with conflicts over registers and pipes", 1.18),
       fitted_row("gpu.compiled.slow_issue_cycles", cycles,
@@ -33,7 +33,7 @@ FigureRows compiled_kernel_figures() {
       fitted_row("gpu.compiled.fill_cycles", cycles, "First level: taking in 128 B from the second", 0.435),
       fitted_row("gpu.compiled.constant_cycles", cycles, "Each further address in a warp's load from constant memory",
                  5.55),
-      fitted_row("gpu.compiled.barrier_cycles", cycles, "That a warp's barrier takes of the first level's path", 0.5),
+      fitted_row("gpu.compiled.barrier_cycles", cycles, "That a warp's barrier takes of the first level's path", 0.466),
       fitted_row("gpu.compiled.l1_room", count,
                  "Lines that the first level keeps over those that its free capacity holds in order of use", 1.24),
       fitted_row("gpu.compiled.block_sharing", count,
@@ -45,7 +45,8 @@ FigureRows compiled_kernel_figures() {
                  "What a line with one wanted sector costs the second level, in random loads", 1.35),
       fitted_row(
           "gpu.compiled.neighbour_merging", count,
-          "Requests for a sector that a neighbouring block reads too, beside the one that the second level serves", 1),
+          "Requests for a sector that a neighbouring block reads too, beside the one that the second level serves",
+          2.56),
       fitted_row("gpu.compiled.l2_store_sector", count,
                  "What a stored sector costs the second level, over its cost in a stream of stores", 0.276),
       fitted_row("gpu.compiled.l2_crowding", count,
@@ -57,7 +58,7 @@ FigureRows compiled_kernel_figures() {
       fitted_row("gpu.compiled.half_line", count,
                  "What 64 B cost main memory more if the other half of their line is not wanted", 0.386),
       fitted_row("gpu.compiled.short_run", count, "What main memory loses if each block takes only part of each line",
-                 0.3),
+                 0.336),
       fitted_row("gpu.compiled.atomic_share", count,
                  "An atomic update of a sector that a warp fills, in atomic updates at random", 0.3),
       fitted_row("gpu.compiled.hit_wait", count, "A warp's wait for first-level hits, in latencies of one", 0.621),

@@ -44,6 +44,7 @@ FigureRows machine_loop_figures() {
       loop_row("cpu.compiled.l3_latency", cycles, "Likewise for `cache.l3.latency`", 60),
       loop_row("cpu.compiled.memory_latency", time, "Likewise for `memory.latency`", 100e-9),
       loop_row("cpu.compiled.fault", time, "The first touch of a page of 4 KiB", 1e-6),
+      loop_row("cpu.compiled.release", time, "Giving such a page back, which one thread does", 0.4e-6),
       loop_row("cpu.compiled.data_branches", ratio,
                "Share of the mispredictions on random data that a test of streamed data has", 0.0491, zero_to_one),
       loop_row("cpu.compiled.team_spread", count, "What many threads add to the interval", 0.3),

@@ -14,7 +14,7 @@ struct TypicalOperator {
 
 // Written by validation/fit_operators.py, from the fit rows of an H100 and of an Emerald Rapids Xeon. Counted in cycles
 // and shares, they carry over to other devices. Each is: setup, step, element, arithmetic_share, traffic_share.
-constexpr std::array<TypicalOperator, 21> typical_operators{{
+constexpr std::array<TypicalOperator, 22> typical_operators{{
     {detail::Operator::rfft, {4830, 2.92, 0.152, 1, 0.669}, {4550, 0.991, 0.425, 1, 0.483}},
     {detail::Operator::fftn, {7930, 1.97, 0.209, 1, 0.805}, {0.957, 0.196, 0.861, 1, 0.757}},
     {detail::Operator::syrk, {1000, 1, 0.02, 0.7, 0.9}, {120, 1, 1.22, 1.08, 1.1}},
@@ -29,6 +29,7 @@ constexpr std::array<TypicalOperator, 21> typical_operators{{
     {detail::Operator::spmv_coo, {1250, 1, 1.42, 1, 1.08}, {1000, 1, 0.5, 1, 0.9}},
     {detail::Operator::spmv_ell, {4.48, 470, 0.0145, 1, 0.904}, {1000, 1, 0.5, 1, 0.9}},
     {detail::Operator::conv2d, {0.359, 3640, 0.909, 0.613, 1.1}, {235000, 1.16, 2.91, 0.603, 0.502}},
+    {detail::Operator::plain_conv2d, {1000, 3640, 0.909, 0.8, 1}, {235000, 1.16, 2.91, 0.603, 0.502}},
     {detail::Operator::depthwise, {1530, 1.12, 0.155, 1, 0.622}, {258000, 1, 0.182, 1, 0.299}},
     {detail::Operator::attention, {7560, 10.7, 0.0713, 0.745, 1.1}, {84100, 0.703, 3.54, 0.512, 1.1}},
     {detail::Operator::softmax, {637, 0.439, 0.471, 1, 1.1}, {9090, 0.0521, 2.37, 1, 1.1}},
@@ -82,6 +83,11 @@ FigureRows operator_figures() {
        .bounds = one_or_more,
        .typical = {4, 3, 4, 1},
        .basis = "Bluestein's algorithm does two transforms of twice the length; for GPUs, read from an H100"},
+      {.pattern = "library.winograd",
+       .meaning = "How many times fewer products a 3 x 3 convolution takes on a GPU that does it without matrix units",
+       .bounds = one_or_more,
+       .typical = {.gpu = 2.25},
+       .basis = "Lavin and Gray's F(2 x 2, 3 x 3), which cuDNN and MIOpen have"},
       {.pattern = "interval.operator",
        .meaning = "What an operator adds to the interval where the device has no correction for it",
        .bounds = zero_or_more,

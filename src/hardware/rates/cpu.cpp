@@ -56,6 +56,7 @@ MachineLoopRates machine_loop_rates(const FigureView& device, double core_cycle_
                         device.get("cache.l3.latency", core_cycle_s * figures.or_typical("l3_latency")),
                         device.get("memory.latency", figures.or_typical("memory_latency"))},
           .fault_s = figures.or_typical("fault"),
+          .release_s = figures.or_typical("release"),
           .data_branches = figures.or_typical("data_branches"),
           .data_spread = figures.or_typical("data_spread"),
           .team_spread = figures.or_typical("team_spread")};

@@ -37,6 +37,7 @@ struct MachineLoopRates {
   double walk_cycles = 0;
   std::array<double, cache_levels + 1> latency_s{};  ///< Beyond a hit in the first level. Main memory comes last.
   double fault_s = 0;
+  double release_s = 0;
   double data_branches = 0;
   double data_spread = 0;
   double team_spread = 0;

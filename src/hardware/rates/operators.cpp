@@ -27,6 +27,7 @@ OperatorRates make_operator_rates(const FigureView& device, const Rates& common,
     }
   }
   rates.awkward_slowdown = device.or_typical("library.awkward_length");
+  if (device.kind() == DeviceKind::gpu) rates.winograd_saving = 1 - 1 / device.or_typical("library.winograd");
   const FigureView interval = device.under("interval");
   rates.uncorrected_spread = interval.or_typical("operator");
   rates.corrected_spread = interval.or_typical("corrected") + extrapolation_spread(device);

@@ -25,6 +25,7 @@ struct OperatorRates {
   std::array<bool, precision_names.size()> corrects_products{};
   Corrections owned;
   double awkward_slowdown = 1;
+  double winograd_saving = 0;  ///< As a share of the products.
   double uncorrected_spread = 0;
   double corrected_spread = 0;  ///< Beside the correction's own.
 };

@@ -35,6 +35,7 @@ struct Kernel {
   std::vector<Call> backward;  ///< What its gradients take.
   bool keeps_inputs = true;    ///< For them.
   bool is_pointwise = false;
+  bool is_gradient = false;
 };
 
 struct Kernels {

@@ -15,6 +15,16 @@
 namespace roofcast::neural {
 namespace {
 
+// These and host_calls() are fitted to eager PyTorch 2.11 on a virtual Xeon; docs/neural-networks.md has the method.
+constexpr double eager_call_us = 15;
+
+/// What the host spends on a kernel, over what it spends on an element-wise one.
+double host_calls(const Kernel& kernel) {
+  if (kernel.is_gradient) return 2.85;
+  if (is_among(kernel.call.workload, "gemm conv2d attention")) return 2.5;
+  return is_among(kernel.call.workload, "layernorm batchnorm") ? 2 : 1;
+}
+
 /// The named dimension that `size` is, if it is one.
 std::optional<std::string> named_dimension(const Network& network, const Extent& size) {
   const std::string text = size.text();
@@ -70,6 +80,9 @@ Node parameters_of(const Network& network, const Rewrite& rewrite, const Network
     if (is_unused || to_lower(name).find("batch") != std::string::npos) parameter.set("default", 1);
     parameters.append(name, std::move(parameter));
   }
+  Node host = Node::map().set("description", "microseconds in which the host issues an element-wise kernel");
+  host.set("default", options.fuse ? 0 : eager_call_us);
+  parameters.append("host_us", std::move(host));
   if (options.parallel != Parallelism::none) {
     parameters.append("ranks", Node::map().set("description", "devices that share the work").set("default", 1));
   }
@@ -112,6 +125,7 @@ Node phases_of(const Kernels& kernels) {
       node.set("communication", params.set("operation", call.workload));
     } else {
       node.set("workload", call.workload).set("params", params).set("working_set_bytes", working_set(kernel).text());
+      node.set("host_s", fmt::format("{}e-6 * host_us", host_calls(kernel)));
       if (call.type != kernels.type) node.set("precision", name(call.type.precision()));
     }
     const auto [place, is_new] = places.try_emplace(to_json(node), phases.size());
@@ -167,10 +181,10 @@ Node document_of(const OnnxModel& model, const NetworkOptions& options) {
                   largest_of(peak_bytes(kernels, network, trains)));
   if (trains) add_training(kernels, options.parallel == Parallelism::data);
 
-  const auto launches =
-      std::ranges::count_if(kernels.all, [](const Kernel& kernel) { return !kernel.call.communicates; });
-  rewrite.notes.push_back(fmt::format(
-      "This is the device's time for {} kernels. A host that issues them one by one may take longer.", launches));
+  if (!options.fuse) {
+    rewrite.notes.emplace_back(
+        "The host issues the kernels one by one, as eager PyTorch does. For a captured graph, set host_us=0.");
+  }
   const auto convolves = [](const Kernel& kernel) { return kernel.call.workload == "conv2d"; };
   if (kernels.type == float_type && std::ranges::any_of(kernels.all, convolves)) {
     rewrite.notes.emplace_back(

@@ -128,6 +128,7 @@ void add_training(Kernels& kernels, bool sums_over_ranks) {
       later.push_back({name, pointwise_call(read.bytes / kernels.element_bytes(tensor.type), tensor.type, 2), {read}});
     }
   }
+  for (Kernel& kernel : later) kernel.is_gradient = true;
   const Extent bytes = kernels.weight_bytes();
   if (sums_over_ranks) later.push_back({"gradients", {"allreduce", {{"bytes", bytes}}, {}, 1, true}});
   // It reads each weight, its gradient and two moments, and writes all but the gradient.

@@ -34,7 +34,8 @@ std::string as_formula_name(std::string_view given) {
   std::string name(given.substr(0, longest));
   std::ranges::replace_if(
       name, [](unsigned char letter) { return letter > 'z' || std::isalnum(letter) == 0; }, '_');
-  const bool is_taken = is_among(name, "word network_word ranks weights min max ceil floor sqrt log2 abs mod gcd if");
+  const bool is_taken =
+      is_among(name, "word network_word host_us ranks weights min max ceil floor sqrt log2 abs mod gcd if");
   return name.empty() || is_digit(name[0]) || is_taken ? "size_" + name : name;
 }
 
@@ -198,8 +199,42 @@ class Tracer {
       return run_graph(branch->second.graphs[0], inner, depth + 1);
     }
     if (node.operation == "Constant") return {&add_stored(constant_of(operation))};
+    if (node.operation == "SplitToSequence" && split_to_sequence(node, operation)) return {operation.outputs[0]};
+    if (const auto parts = node.operation == "SequenceAt" ? sequences_.find(&operation.in(0)) : sequences_.end();
+        parts != sequences_.end() && operation.in(1).values) {
+      const double place = product(*operation.in(1).values).sample();
+      const auto count = static_cast<double>(parts->second.size());
+      if (!(place >= -count && place < count)) throw NodeFault("its position lies outside the sequence");
+      return {parts->second[static_cast<std::size_t>(place < 0 ? place + count : place)]};
+    }
     infer(node, operation, depth == 0);
     return operation.outputs;
+  }
+
+  /// Makes it a Split, whose first output stands for the sequence. False if the number of parts is not known.
+  bool split_to_sequence(const OnnxNode& node, Operation& operation) {
+    const Tensor* sizes = operation.optional_input(1);
+    if (sizes == nullptr || !sizes->values || sizes->values->empty() || !operation.in(0).has_shape) return false;
+    std::size_t parts = sizes->values->size();
+    if (sizes->rank() == 0) {
+      const Extent& whole = operation.in(0).size(operation.number("axis", 0));
+      const Extent& each = sizes->values->front();
+      if (!whole.constant() || !each.constant() || !(each.sample() >= 1 && whole.sample() >= 1) ||
+          whole.sample() > each.sample() * most_known_values) {
+        return false;
+      }
+      std::vector<double>& lengths = operation.attributes["split"].numbers = {};
+      while (static_cast<double>(lengths.size()) * each.sample() < whole.sample())
+        lengths.push_back(
+            std::min(each.sample(), whole.sample() - static_cast<double>(lengths.size()) * each.sample()));
+      parts = lengths.size();
+    }
+    OnnxNode split = node;
+    split.outputs.resize(parts);
+    operation.type = "Split";
+    infer(split, operation, false);
+    sequences_[operation.outputs[0]] = operation.outputs;
+    return true;
   }
 
   static StoredTensor constant_of(const Operation& operation) {
@@ -278,6 +313,7 @@ class Tracer {
   const OnnxModel& model_;
   const Bindings& bindings_;
   std::unordered_map<std::string, const DeclaredTensor*> declared_;
+  std::unordered_map<const Tensor*, std::vector<Tensor*>> sequences_;
   Network network_;
   std::size_t nodes_ = 0;
 };

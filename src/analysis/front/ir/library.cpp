@@ -44,7 +44,8 @@ constexpr std::array<std::pair<Library, std::string_view>, 9> library_names{{
      "isdigit isspace isalpha __ctype_* rand srand rand_r random srandom drand48 srand48 lrand48 "
      "std::basic_* std::ostream* std::istream* "
      "std::ios_base* std::string* std::endl std::flush std::setw std::setprecision std::getline std::to_string "
-     "std::stod std::stof std::locale* std::ctype* std::__ostream_insert std::operator<< std::operator>> "
+     "std::stod std::stof std::locale* std::use_facet std::time_put* std::ctype* std::__ostream_insert std::operator<< "
+     "std::operator>> "
      "std::chrono::system_clock::now std::chrono::steady_clock::now std::random_device* std::mersenne_twister_engine* "
      "std::generate_canonical"},
 }};

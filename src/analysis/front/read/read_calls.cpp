@@ -85,6 +85,13 @@ Value Reader::read_opaque_call(llvm::CallBase& call, const std::string& callee, 
     const Memory::Stored* stored = array != none ? memory_.stored({array, offset}) : nullptr;
     if (stored != nullptr && (!is_missing || stored->number.is_zero())) memory_.forget({array, offset});
   }
+  if (is_among(callee, "gettimeofday clock_gettime")) {  // the seconds and their fraction are no sizes
+    const auto [array, offset] = split_address(arguments.at(callee == "gettimeofday" ? 0 : 1).number);
+    for (const double member : {0, 8}) {
+      const Expr time = unknown_number(input(callee).operation);
+      if (array != none) memory_.write({array, offset + member, 8}, time, guard_, time);
+    }
+  }
   if (is_missing && trials_ == 0 && std::ranges::count(kernel_.missing, callee) == 0) {
     kernel_.missing.push_back(callee);
     const auto* function = llvm::dyn_cast<llvm::Function>(call.getCalledOperand());

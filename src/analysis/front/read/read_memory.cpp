@@ -22,7 +22,11 @@ Value Reader::new_array(Ir source, Array array, const std::string& name, std::st
     object.variable.name = llvm::cast<llvm::MDString>(named->getOperand(0))->getString();
   }
   auto* global = llvm::dyn_cast<llvm::GlobalVariable>(source);
-  if (global != nullptr && global->hasInitializer() && !global->getInitializer()->isNullValue())
+  // A zero mostly stands for a value that other code sets, but none can set a function's own static variable.
+  const bool is_functions = global != nullptr && (global->getName().starts_with("_ZZ") ||
+                                                  (global->hasInternalLinkage() && global->getName().contains('.')));
+  if (global != nullptr && global->hasInitializer() &&
+      (!global->getInitializer()->isNullValue() || (is_functions && global->getValueType()->isIntegerTy())))
     object.initial = global->getInitializer();
   object.constant = global != nullptr && global->isConstant();
   const std::string& own = object.variable.name;

@@ -180,6 +180,11 @@ void Reader::count_trips(Trial& trial, const Pass& pass, const Guard& entry) {
   }
   loop.name = kernel_.loops[loop_].name;
   if (!trial.exit && !pass.exits.empty()) trial.exit = pass.exits.front();
+  if (!trial.exit) {  // its ways out all lie in a loop inside, for which another was taken
+    llvm::SmallVector<llvm::Loop::Edge> ways;
+    trial.cycle->getExitEdges(ways);
+    if (!ways.empty()) trial.exit = Edge{ways.front().first, ways.front().second, entry};
+  }
   loop.exits_early = loop.exits_early || pass.exits.size() > trial.tests.size();
   trial.guessed = !trips;
   if (!trips) {

@@ -156,7 +156,7 @@ class PhaseLowering {
     loops_.depth_cycles += depth_cycles(tie) * iterations;
     const bool never_waits = std::max(tie.waits.recurrence_cycles, depth_cycles(tie)) <= tie.demand.cycles();
     loops_.cycles += never_waits ? busy : max(busy, waiting);
-    loops_.chased_loads += std::round(100 * tie.waits.chased_loads) / 100 * iterations;
+    loops_.chased_loads += std::round(100 * tie.waits.chased_loads) / 100 * iterations * distant_share(index);
     if (!tie.demand.has_vectors()) add_branches(index, tie.waits, iterations);
     remark(index,
            fmt::format(
@@ -164,6 +164,16 @@ class PhaseLowering {
                coverage.iterations(), tie.demand.has_vectors() ? " in vectors" : "",
                coverage.interchanged ? ", interchanged" : "", tie.demand.issue_cycles, tie.demand.port_cycles,
                tie.demand.divider_cycles, tie.waits.recurrence_cycles));
+  }
+
+  /// Of a loop's loads at computed places, the share that a profile saw land far from all recent ones.
+  [[nodiscard]] double distant_share(int loop) const {
+    std::optional<double> share;
+    for (const int index : kernel_.operations_in(loop)) {
+      const Operation& x = kernel_.operations[index];
+      if (x.irregular && x.spread) share = std::max(share.value_or(0), 1 - x.spread->locality);
+    }
+    return share.value_or(1);
   }
 
   /// Whether an address comes from a variable that the loop advances only in some iterations, as a merge does.
