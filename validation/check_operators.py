@@ -14,6 +14,7 @@ from operator_tables import (
     batched_rows,
     fold_of,
     h100_rows,
+    h200_rows,
     operator_parser,
     read_rows,
     sparse_rows,
@@ -81,12 +82,14 @@ def cross_validate(roofcast: Roofcast, rows: list[Row], folder: str, choose_by: 
 
 def main() -> None:
     parser = operator_parser(__doc__)
-    parser.add_argument("parts", nargs="*", default=["h100", "xeon", "mkl", "batched", "sparse"])
+    parser.add_argument("parts", nargs="*", default=["h100", "h200", "xeon", "mkl", "batched", "sparse"])
     options = parser.parse_args()
     roofcast = options.roofcast
     with tempfile.TemporaryDirectory() as folder:
         if "h100" in options.parts:
             check_held_out(roofcast, "h100-sxm", h100_rows(), folder)
+        if "h200" in options.parts:
+            check_held_out(roofcast, "h200", h200_rows(), folder)
         if "xeon" in options.parts:
             check_held_out(roofcast, XEON, read_rows(MEASUREMENTS / "cholesky/tiles.csv") + xeon_rows("torch"), folder)
         if "mkl" in options.parts:

@@ -31,6 +31,10 @@ def h100_rows() -> list[Row]:
     return read_rows(MEASUREMENTS / "operators/h100-sxm.csv", MEASUREMENTS / "h100-sxm-library.csv")
 
 
+def h200_rows() -> list[Row]:
+    return read_rows(MEASUREMENTS / "operators/h200.csv")
+
+
 def xeon_rows(library: str) -> list[Row]:
     return read_rows(MEASUREMENTS / f"operators/xeon-{library}.csv")
 

@@ -64,3 +64,4 @@ host_link:
 # The chip's energy figures are the H100's; the two calibrations agree within 15 %.
 power.idle: {value: 80 W, source: own}
 price: {source: index, purchase: 35000 USD, year: 2026}
+corrections: h200

@@ -41,7 +41,7 @@ std::string_view listed_traits(Operator family) {
     case conv2d:
     case plain_conv2d:
       return "work batch channels filters pixels positions depth kernel stride groups multiple channels_last backward "
-             "tiles";
+             "tiles pixel_multiple";
     case depthwise:
       return "work batch channels pixels width kernel stride channels_last backward";
     case attention:

@@ -58,7 +58,7 @@ constexpr Precision precision_run(Operator family, Precision asked) noexcept {
   return asked == Precision::tf32 && !rounds ? Precision::fp32 : asked;
 }
 
-inline constexpr std::size_t max_traits = 14;
+inline constexpr std::size_t max_traits = 15;
 
 /// The numbers of a call by which a correction tells its shapes apart. The first is `work`: flops, or bytes if those
 /// are more.

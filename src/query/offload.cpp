@@ -122,7 +122,7 @@ OffloadPort offload_port(const Problem& problem, const Device& host, const Devic
   // Control can come back to the host only as often as it has left it.
   double most_returns = 1;
   for (const detail::HotSpot& spot : on_host) {
-    if (ported_s[spot.name] < spot.time_s) most_returns = std::max(most_returns, spot.runs);
+    if (ported_s[spot.name] > 0 && ported_s[spot.name] < spot.time_s) most_returns = std::max(most_returns, spot.runs);
   }
   OffloadPort port{.copies_s = whole.terms[Term::transfer]};
   double host_s = 0;
@@ -136,7 +136,8 @@ OffloadPort offload_port(const Problem& problem, const Device& host, const Devic
                     .to_host_bytes = each(spot.bytes - spot.written_bytes)};
     OffloadRegion region{spot.name, spot.time_s, ported_s[spot.name],
                          returns * predict(copy, accelerator, copied).terms[Term::transfer]};
-    region.moves = region.accelerator_s < region.host_s + region.copies_s;
+    if (ported_s[spot.name] == 0) region.copies_s = 0;  // only a host has it
+    region.moves = ported_s[spot.name] > 0 && region.accelerator_s < region.host_s + region.copies_s;
     if (region.moves) {
       port.moved_s += region.accelerator_s;
     } else {

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <numeric>
 #include <random>
 #include <stdexcept>
@@ -161,7 +162,7 @@ double checked_difference(const std::filesystem::path& folder, const Call& call)
   return worst;
 }
 
-void measure(const std::string& result_path) {
+void measure(std::ostream& result) {
   const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
   const Call call = made_up_call();
   const double difference = call.is_port ? checked_difference(folder, call) : 0;
@@ -169,10 +170,9 @@ void measure(const std::string& result_path) {
   const kernels::Burst burst = [&](long repeats) { return build.run(repeats); };
   const kernels::Timing timing = kernels::time_bursts(burst, {.max_repeats = 4096, .budget_s = 0.2});
   const kernels::Fields power = kernels::measure_power(build.energy_counter(), burst, timing);
-  std::ofstream(result_path) << R"({"time_s": )" << timing.time_s << R"(, "spread": )" << timing.spread
-                             << R"(, "energy_j": )"
-                             << (power.empty() ? 0 : std::stod(power[0].json) * std::stod(power[1].json))
-                             << R"(, "difference": )" << difference << "}\n";
+  result << R"({"time_s": )" << timing.time_s << R"(, "spread": )" << timing.spread << R"(, "energy_j": )"
+         << (power.empty() ? 0 : std::stod(power[0].json) * std::stod(power[1].json)) << R"(, "difference": )"
+         << difference << "}\n";
 }
 
 }  // namespace
@@ -181,7 +181,9 @@ void measure(const std::string& result_path) {
 int main(int argc, char** argv) {
   setenv("OMP_PROC_BIND", "true", 0);  // NOLINT(concurrency-mt-unsafe)
   try {
-    roofcast::driver::measure(argc > 1 ? argv[1] : "/dev/stdout");
+    std::ofstream file;
+    if (argc > 1) file.open(argv[1]);
+    roofcast::driver::measure(argc > 1 ? file : std::cout);
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));
     return 1;

@@ -52,6 +52,13 @@ double static_bytes(const llvm::Module& module) {
   return bytes;
 }
 
+/// On a CPU, the system maps each page of the program when it is first used. One thread is taken to do that.
+Nest first_touch(const Expr& bytes) {
+  FormLeaf on_cpu{.work = {.repeats = 1, .work_items = 1},
+                  .compiled = detail::BasicMachineLoops<Expr>{.first_touched_bytes = bytes}};
+  return {"first touch of memory", {{.on = {"cpu"}, .leaves = {std::move(on_cpu)}}, {.leaves = {FormLeaf{}}}}};
+}
+
 class ProgramAnalysis {
  public:
   explicit ProgramAnalysis(const SourceRequest& request)
@@ -75,6 +82,7 @@ class ProgramAnalysis {
     memory.footprint_bytes = memory.working_set_bytes = memory.to_device_bytes =
         static_bytes(program_.module.ir()) + profile_.count_of([](const RunCounts& run) { return run.heap_bytes; });
     memory.largest_array_bytes = min(memory.largest_array_bytes, memory.footprint_bytes);
+    lowered_.nests.insert(lowered_.nests.begin(), first_touch(memory.footprint_bytes));
     if (program_.depends_on_sizes) {
       for (const Expr& size : frame_.arguments) {
         frame_.sizes[size.text()] = frame_.typical(size);

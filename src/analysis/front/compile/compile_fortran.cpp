@@ -43,7 +43,8 @@ CompiledSource compile_fortran(const SourceRequest& request, const std::string& 
   Flags reading = Flags{"-I" + module_folder} + preprocessor_flags(request) +
                   flags_starting_with(request, "-cpp -nocpp -ffixed- -ffree-form");
   reading += openmp ? Flags{"-fopenmp", "-fopenacc"} : Flags{"-fopenacc"};
-  if (std::filesystem::exists(module_folder + "/mpif.h")) reading += mpi_flags("mpicc", "-I");
+  if (std::filesystem::exists(module_folder + "/mpif.h"))
+    reading += mpi_flags("mpif90", "-I") + mpi_flags("mpicc", "-I");
   // Its preprocessor joins continued lines and reads included files, and writes either form as free form.
   const std::string text = output_of(run_compiler(flang, reading + Flags{"-E", request.path}), request.path);
 

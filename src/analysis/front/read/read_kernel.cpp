@@ -21,7 +21,12 @@ Kernel read_kernel(Module& module, const SourceRequest& request) {
     }
     return kernel;
   } catch (const Unreadable& error) {
-    throw InputError({request.path}, fmt::format("{} {}", written_name(module.function()), error.what()));
+    const bool is_large_program = module.units().size() > 1 && std::string_view(error.what()).ends_with("the limit");
+    throw InputError(
+        {request.path},
+        fmt::format(
+            "{} {}{}", written_name(module.function()), error.what(),
+            is_large_program ? "; name a part of it with --function, or count it with `roofcast profile`" : ""));
   }
 }
 

@@ -50,6 +50,7 @@ void Reader::read_once(Trial& trial, Pass& outer) {
   for (std::size_t i = 0; i < trial.phis.size(); ++i) values_[trial.phis[i]] = trial.starts[i];
   Pass pass{.loop = trial.cycle};
   read_region(pass, trial.loop.guard);
+  if (const auto exit = any_exit(*trial.cycle, trial.loop.guard); exit && pass.exits.empty()) follow(*exit, outer);
   for (const Edge& exit : pass.exits) follow(exit, outer);
 }
 

@@ -110,6 +110,7 @@ class Reader {
 
   // read_loops.cpp
   void read_loop(const llvm::Loop& cycle, Pass& outer);
+  [[nodiscard]] static std::optional<Edge> any_exit(const llvm::Loop& cycle, const Guard& guard);
   void read_once(Trial& trial, Pass& outer);
   void unroll(Trial& trial);
   void read_rolled(Trial& trial);

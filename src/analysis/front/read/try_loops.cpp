@@ -37,6 +37,13 @@ Recurrence recurrence_from(std::string name, const Expr& start, bool pointer) {
 
 }  // namespace
 
+/// For a loop whose ways out all lie in a loop inside it, for which another way was taken.
+std::optional<Reader::Edge> Reader::any_exit(const llvm::Loop& cycle, const Guard& guard) {
+  llvm::SmallVector<llvm::Loop::Edge> ways;
+  cycle.getExitEdges(ways);
+  return ways.empty() ? std::nullopt : std::optional(Edge{ways.front().first, ways.front().second, guard});
+}
+
 Reader::Trial Reader::try_loop(const llvm::Loop& cycle) {
   const Guard entry = guard_;
   const int parent = loop_;
@@ -180,11 +187,7 @@ void Reader::count_trips(Trial& trial, const Pass& pass, const Guard& entry) {
   }
   loop.name = kernel_.loops[loop_].name;
   if (!trial.exit && !pass.exits.empty()) trial.exit = pass.exits.front();
-  if (!trial.exit) {  // its ways out all lie in a loop inside, for which another was taken
-    llvm::SmallVector<llvm::Loop::Edge> ways;
-    trial.cycle->getExitEdges(ways);
-    if (!ways.empty()) trial.exit = Edge{ways.front().first, ways.front().second, entry};
-  }
+  if (!trial.exit) trial.exit = any_exit(*trial.cycle, entry);
   loop.exits_early = loop.exits_early || pass.exits.size() > trial.tests.size();
   trial.guessed = !trips;
   if (!trips) {
