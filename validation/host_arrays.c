@@ -1,4 +1,4 @@
-// Arrays for time_loops_cpu.py, touched and filled by all threads.
+// Arrays for traced_run.c.
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,16 +1,12 @@
 """A folder of C loop nests, with the manifest that gives their sizes and the contents of their arrays."""
 
 import math
-import os
-import random
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-
-from campaign import Case
 
 FORMAT = "roofcast-loop-manifest/1"
 DEFAULT_FOLDER = Path(__file__).parent / "loops"
@@ -87,27 +83,6 @@ def read_loops(folder: Path) -> dict[str, Loop]:
     if manifest.get("format") != FORMAT:
         raise ValueError(f"{path}: format must be '{FORMAT}'")
     return {name: Loop(folder / f"{name}.c", entry) for name, entry in manifest["loops"].items()}
-
-
-def shuffled_cases(loops: Iterable[Loop], table: Path, *, on_gpu: bool) -> list[Case]:
-    """Each case names its file relative to `table`. Energy is measured on a GPU, for a loop's last case."""
-    cases = []
-    for loop in loops:
-        entry = loop.entry
-        workload = os.path.relpath(loop.path, table.parent)
-        texts = entry["cases"] + (entry.get("gpu_cases", []) if on_gpu else [])
-        for text in texts:
-            params = {name: int(value) for name, value in (pair.split("=") for pair in text.split())}
-            with_energy = on_gpu and entry.get("energy", False) and text == texts[-1]
-            cases.append(Case(workload, entry["precision"], params, entry["group"], entry["set"], with_energy))
-    random.Random(1).shuffle(cases)
-    return cases
-
-
-def pool_bytes(loops: Mapping[str, Loop], cases: Iterable[Case]) -> int:
-    """The size of a pool that holds the arrays of any one case."""
-    calls = (loops[Path(case.workload).stem].arguments(case.params) for case in cases)
-    return max(argument.end for call in calls for argument in call if isinstance(argument, Array))
 
 
 def _evaluate(formula: str, params: Mapping[str, int]) -> int:

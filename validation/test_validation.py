@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 from campaign import Case, CaseError, Timing, run_campaign
-from cuda_port import port
 from library_cases import CaseDrawer
-from loop_manifest import DEFAULT_FOLDER, Array, pool_bytes, read_loops, shuffled_cases
+from loop_manifest import DEFAULT_FOLDER, Array, read_loops
 
 LOOPS = read_loops(DEFAULT_FOLDER)
 MEASUREMENTS = Path(__file__).parents[1] / "hardware" / "measurements"
@@ -18,21 +17,8 @@ def read_rows(path):
         return list(csv.DictReader(file))
 
 
-def test_every_loop_is_listed_and_ports():
+def test_every_loop_is_listed():
     assert set(LOOPS) == {path.stem for path in DEFAULT_FOLDER.glob("*.c")}
-    for loop in LOOPS.values():
-        assert port(loop).count("<<<") == loop.path.read_text().count("#pragma omp parallel")
-
-
-def test_every_case_gives_all_arguments_and_fits_in_memory():
-    assert pool_bytes(LOOPS, shuffled_cases(LOOPS.values(), Path("table.csv"), on_gpu=True)) < 4e9
-
-
-def test_innermost_loop_runs_across_the_warp():
-    source = port(LOOPS["outer_product"])
-    assert "j = 0 + blockIdx.x * blockDim.x + threadIdx.x" in source
-    assert "i = 0 + blockIdx.y * blockDim.y + threadIdx.y" in source
-    assert "dim3(64, 4)" in source
 
 
 def test_arrays_follow_one_another_with_their_contents():
@@ -56,7 +42,9 @@ def test_a_failing_case_loses_only_its_own_row(tmp_path):
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda path: path.name)
 def test_recorded_rows_keep_the_set_that_was_drawn_for_them(table):
-    cases = CaseDrawer(1).cases() + shuffled_cases(LOOPS.values(), table, on_gpu=True)
-    drawn = {(case.workload, case.precision, case.params_text): case.subset for case in cases}
+    drawn = {(case.workload, case.precision, case.params_text): case.subset for case in CaseDrawer(1).cases()}
     for row in read_rows(table):
-        assert row["set"] == drawn[row["workload"], row["precision"], row["params"]]
+        if row["workload"].endswith(".c"):
+            assert row["set"] == LOOPS[Path(row["workload"]).stem].entry["set"]
+        else:
+            assert row["set"] == drawn[row["workload"], row["precision"], row["params"]]

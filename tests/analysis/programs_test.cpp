@@ -100,5 +100,31 @@ TEST_CASE("a call of BLAS is the catalogue's operator") {
   CHECK(task.at({{"t", 3}, {"b", 512}}).flops == 3 * (2.0 * 512 * 512 * 512 + 1));
 }
 
+TEST_CASE("the code after a loop that retries, and a program's clock, lose no work and need no value") {
+  const Workload workload = analysed(R"(#include <sys/time.h>
+    double x[100000];
+    int drawn[11];
+    static double seconds(void) {
+      static int base;
+      struct timeval now;
+      gettimeofday(&now, 0);
+      if (base == 0) base = now.tv_sec;
+      return now.tv_sec - base;
+    }
+    int main(void) {
+      const double start = seconds();
+      int found = 0, tried = 0;
+        while (found < 11) {
+          const int i = x[tried++];
+          if (i > 50) continue;
+          drawn[found++] = i;
+        }
+      for (int i = 0; i < 100000; i++) x[i] *= 2;
+      return seconds() > start;
+    })",
+                                     "main.c", for_counts({.function = "main"}));
+  CHECK(all_flops(workload, {}) == Approx(1e5).epsilon(0.01));
+}
+
 }  // namespace
 }  // namespace roofcast::test

@@ -113,5 +113,14 @@ TEST_CASE("code that does not compile gets the compiler's message and status 2")
   CHECK_THAT(result.errors, ContainsSubstring("bad.cu(2)") && ContainsSubstring("\"y\""));
 }
 
+TEST_CASE("a bound that is read anew in each iteration is a row's length") {
+  const std::string rows = R"(__global__ void fill(const int* length, int* out) {
+      int i = blockIdx.x * blockDim.x + threadIdx.x;
+      for (int k = 0; k < length[i]; k++) out[k * 4096 + i] = k;
+    })";
+  const Sizes sizes{{"grid_x", 16}, {"block_x", 256}, {"row_length", 10}};
+  CHECK(counts_of(kernel_at("rows.cu", rows, sizes)).store_sectors == Approx(10 * 4096 / 8).epsilon(0.1));
+}
+
 }  // namespace
 }  // namespace roofcast::test

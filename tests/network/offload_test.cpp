@@ -54,5 +54,26 @@ TEST_CASE("offloading needs a host and an accelerator") {
   CHECK_THROWS_WITH(offload_payoff(axpy_of(1), cpu, cpu), ContainsSubstring("no host link"));
 }
 
+TEST_CASE("a port moves the parallel regions, and keeps a serial one that needs little data") {
+  const Problem program{parse_workload(R"(format: roofcast-workload/2
+footprint_bytes: 1e9
+to_device_bytes: 1e9
+phases:
+  - {name: sweep, repeats: 1000, flops: 1e8, bytes: 1e9}
+  - {name: decide, repeats: 1000, flops: 1e6, bytes: 1e3, work_items: 1, scalar_share: 1, as_written: true}
+)",
+                                       "program")};
+  const Device cpu = load_device("xeon-8160");
+  const Device gpu = load_device("v100-pcie");
+  const OffloadPort port = offload_port(program, cpu, gpu);
+  REQUIRE(port.regions.size() == 2);
+  CHECK((port.regions[0].name == "sweep" && port.regions[0].moves));
+  CHECK_FALSE(port.regions[1].moves);
+  CHECK(port.staying_s == port.regions[1].host_s);
+  CHECK(port.copies_s > port.regions[1].copies_s + 1e9 / 16e9);
+  CHECK(port.speedup > offload_payoff({&program, 1}, cpu, gpu).speedup);
+  CHECK(offload_port(axpy_of(1e8)[0], cpu, gpu).speedup == 1);
+}
+
 }  // namespace
 }  // namespace roofcast::test

@@ -68,6 +68,9 @@ TEST_CASE("a correction that is written by hand applies, but not beyond the data
   CHECK(predict(work, with_rule("2 m>=4096")).time_s == Approx(2 * plain_s));
   CHECK(predict(work, with_rule("2 m<4096")).time_s == Approx(plain_s));
   CHECK(predict(work, with_rule("0.01")).flops_per_s == Approx(*load_device("mi210").figure("matrix.fp64.peak")));
+  std::string many = "2";
+  for (int rule = 0; rule < 200; ++rule) many += ", 1.01";
+  CHECK(predict(work, with_rule(many)).time_s == Approx(2 * std::pow(1.01, 200) * plain_s).epsilon(1e-3));
   CHECK_THROWS_WITH(with_rule("2 rows<4"), ContainsSubstring("rows"));
 }
 

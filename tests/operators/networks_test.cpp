@@ -118,5 +118,28 @@ TEST_CASE("a truncated or damaged ONNX file gets a located message") {
   CHECK(refused > 100);
 }
 
+TEST_CASE("the host paces a small batch, unless the kernels are captured") {
+  const Workload resnet = network_of(resnet50_onnx());
+  const auto forecast = [&](double batch, double host_us, const char* device = "h100-sxm") {
+    return predict(resnet.at({{"batch", batch}, {"host_us", host_us}}, Precision::bf16), load_device(device));
+  };
+  CHECK(forecast(1, 100).time_s == Approx(2 * forecast(1, 50).time_s).epsilon(0.01));
+  CHECK(forecast(1, 15).limit == Term::launch);
+  CHECK(forecast(1, 15).time_s > 2 * forecast(1, 0).time_s);
+  CHECK(forecast(512, 15).time_s == Approx(forecast(512, 0).time_s).epsilon(0.01));
+  CHECK(forecast(1, 100, "xeon-8480").time_s == forecast(1, 0, "xeon-8480").time_s);
+}
+
+TEST_CASE("a tensor that is split into a sequence is read part by part") {
+  OnnxWriter net;
+  const std::string size = net.node("Constant", {}, {{"value_int", {400}}});
+  const std::string parts = net.node("SplitToSequence", {net.input({8, 1000}), size}, {{"axis", {1}}});
+  const std::string last = net.node("SequenceAt", {parts, net.node("Constant", {}, {{"value_int", {2}}})});
+  net.node("MatMul", {last, net.weight({200, 50})});
+  const Workload workload = network_of(net.bytes());
+  CHECK(workload.missing().empty());
+  CHECK(workload.at({}).flops == 2 * 8 * 200 * 50);
+}
+
 }  // namespace
 }  // namespace roofcast::test

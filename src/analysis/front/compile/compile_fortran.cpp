@@ -52,6 +52,8 @@ CompiledSource compile_fortran(const SourceRequest& request, const std::string& 
   Flags flags{"-O1",         "-mllvm",      "-opt-bisect-limit=0", "-g", "-w", "-ffree-form",
               "-module-dir", module_folder, "-emit-llvm",          "-c", "-o", "-"};
   flags += flags_starting_with(request, "-fdefault-");
+  std::ranges::copy_if(reading, std::back_inserter(flags),
+                       [](const std::string& flag) { return flag.starts_with("-I") && flag != "-I"; });
   const TemporaryFolder folder;
   const auto compile = [&](const MarkedSource& marked) {
     const Flags own{folder.write("marked.f90", marked.text)};

@@ -41,7 +41,7 @@ constexpr std::array<std::pair<Library, std::string_view>, 9> library_names{{
      "exit _exit abort getenv getopt getopt_long sysconf getpid gethostname sleep usleep time ctime clock times "
      "gettimeofday clock_gettime clock_getres getrusage difftime localtime strftime strcmp strncmp strcasecmp strcpy "
      "strncpy strcat strncat strlen strchr strrchr strstr strtok strdup strerror strtod strtof atof tolower toupper "
-     "isdigit isspace isalpha __ctype_* rand srand rand_r random srandom drand48 srand48 lrand48 "
+     "div ldiv lldiv isdigit isspace isalpha __ctype_* rand srand rand_r random srandom drand48 srand48 lrand48 "
      "std::basic_* std::ostream* std::istream* "
      "std::ios_base* std::string* std::endl std::flush std::setw std::setprecision std::getline std::to_string "
      "std::stod std::stof std::locale* std::use_facet std::time_put* std::ctype* std::__ostream_insert std::operator<< "
