@@ -58,7 +58,7 @@ phases:
         {batch: batch, channels: own_channels, filters: own_filters, pixels: pixels, positions: batch * pixels,
          depth: own_channels * taps, kernel: sqrt(taps), stride: stride, groups: groups,
          multiple: "gcd(gcd(own_channels, own_filters), 64)", channels_last: channels_last, backward: backward,
-         tiles: ceil(batch * pixels / 128) * ceil(own_filters / 128) * groups, pixel_multiple: "gcd(pixels, 16)"}
+         tiles: ceil(batch * pixels / 128) * ceil(own_filters / 128) * groups, pixel_multiple: "gcd(min(pixels, 1e15), 16)"}
   - name: depthwise
     repeats: is_depthwise
     flops: 2 * results * taps * times

@@ -28,8 +28,8 @@ OffloadPayoff offload_payoff(Mix mix, const Device& host, const Device& accelera
 struct OffloadRegion {
   std::string name;
   double host_s = 0;
-  double accelerator_s = 0;  ///< With its data there.
-  double copies_s = 0;       ///< If it stays on the host, to fetch what it reads and return what it writes.
+  std::optional<double> accelerator_s;  ///< With its data there. None if only a host runs it.
+  double copies_s = 0;                  ///< If it stays on the host, to fetch what it reads and return what it writes.
   bool moves = false;
 };
 

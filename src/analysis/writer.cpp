@@ -99,6 +99,7 @@ class Writer {
     if (work.bytes.is_zero()) line(indent, "bytes: 0");
     if (work.repeats.is_zero()) line(indent, "repeats: 0");
     if (work.repeats == 1) work.repeats = 0;
+    if (!leaf.host_s.is_zero()) line(indent, "host_s: " + count(leaf.host_s));
     work.largest_array_bytes = memory_.largest_array_bytes;
     write_work(work, indent);
     std::visit([&](const auto& compiled) { write_section(compiled, indent); }, leaf.compiled);

@@ -34,12 +34,13 @@ class PredictReport {
         prediction_(predict(work_, device_, options_)) {}
 
   [[nodiscard]] std::vector<PredictSection> standard_sections(Format format) const {
+    constexpr std::size_t most_phases = 30;
     constexpr std::size_t most_rows = 12;
     const bool for_program = format == Format::json;
     std::vector<PredictSection> sections;
-    if (phases_.size() > 1 && (for_program || phases_.size() <= most_rows))
+    if (phases_.size() > 1 && (for_program || phases_.size() <= most_phases))
       sections.push_back({"phases", phase_table()});
-    if (phases_.size() > (for_program ? 1 : most_rows) && prediction_.feasible)
+    if (phases_.size() > (for_program ? 1 : most_phases) && prediction_.feasible)
       sections.push_back({"hot_spots", hot_spot_table(for_program ? phases_.size() : most_rows)});
     sections.push_back({"advice", advice_table()});
     return sections;

@@ -33,6 +33,9 @@ struct Step {
   Notes notes;
   const Leaf* leaf = nullptr;  ///< Null for a Work that was filled by hand.
   double host_s = 0;           ///< To issue one execution to an accelerator, which works meanwhile.
+
+  /// Then the accelerator has nothing to do, and waits.
+  [[nodiscard]] bool is_hosts_alone() const { return host_s > 0 && counts.flops == 0 && counts.bytes == 0; }
 };
 
 }  // namespace roofcast::detail

@@ -110,6 +110,19 @@ void for_each_step(const Work& work, const GuessSetting& guesses, const Device& 
   });
 }
 
+double host_seconds(const Step& step, const Options& options) {
+  return step.host_s * (step.counts.repeats > 0 ? step.counts.repeats : 1) * options.iterations;
+}
+
+/// Maps the time and the ends of its interval. The device stays clocked up while it waits.
+template <class Map>
+void lengthen(Prediction& prediction, const Device& device, Map map) {
+  prediction.energy_j += device.rates().power.active_w * (map(prediction.time_s) - prediction.time_s);
+  for (double* time_s : {&prediction.time_s, &prediction.time_low_s, &prediction.time_high_s}) *time_s = map(*time_s);
+  prediction.flops_per_s = prediction.flops / prediction.time_s;
+  prediction.edp_js = prediction.energy_j * prediction.time_s;
+}
+
 /// See Query::job_s.
 Prediction price_in_job(const Step& step, const Device& device, const Options& options, double job_s) {
   const Engine& engine = chosen_engine();
@@ -118,6 +131,12 @@ Prediction price_in_job(const Step& step, const Device& device, const Options& o
                                       : engine.predict_compiled(step.counts, step.compiled, rates, options, job_s);
   });
   prediction.notes.bits |= step.notes.bits;
+  if (step.is_hosts_alone() && prediction.feasible) {
+    const double host_s = host_seconds(step, options);
+    prediction.limit = Term::scalar;
+    prediction.terms[Term::scalar] += host_s;
+    lengthen(prediction, device, [&](double device_s) { return device_s + host_s; });
+  }
   return prediction;
 }
 
@@ -127,15 +146,9 @@ bool states_transfers(const Work& counts) { return counts.to_device_bytes + coun
 Prediction paced_by_host(Prediction whole, double host_s, const Device& device) {
   if (host_s == 0 || device.kind() == DeviceKind::cpu || !whole.feasible) return whole;
   const auto paced = [&](double device_s) { return std::sqrt(std::hypot(device_s * device_s, host_s * host_s)); };
-  const double waiting_s = paced(whole.time_s) - whole.time_s;
   if (host_s > whole.time_s) whole.limit = Term::launch;
-  whole.terms[Term::launch] += waiting_s;
-  whole.time_s += waiting_s;
-  whole.time_low_s = paced(whole.time_low_s);
-  whole.time_high_s = paced(whole.time_high_s);
-  whole.flops_per_s = whole.flops / whole.time_s;
-  whole.energy_j += device.rates().power.active_w * waiting_s;
-  whole.edp_js = whole.energy_j * whole.time_s;
+  whole.terms[Term::launch] += paced(whole.time_s) - whole.time_s;
+  lengthen(whole, device, paced);
   return whole;
 }
 
@@ -167,7 +180,7 @@ Prediction compose(const Steps& steps, const Device& device, const Options& opti
       exceeds_limit = exceeds_limit || part.notes.has(Note::power_limited) ||
                       part.energy_j > device.rates().power.limit_w * kernel_s;
       total.add(part);
-      host_s += step.host_s * (step.counts.repeats > 0 ? step.counts.repeats : 1) * options.iterations;
+      if (!step.is_hosts_alone()) host_s += host_seconds(step, options);
     });
     return paced_by_host(total.prediction(), options.model == Model::forecast ? host_s : 0, device);
   };

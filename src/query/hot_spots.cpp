@@ -21,6 +21,7 @@ std::vector<HotSpot> hot_spots(const Problem& problem, const Device& device, Opt
     if (own.time_s > spot.time_s) spot.limit = own.limit;
     spot.time_s += own.time_s;
     const double runs = options.iterations * (step.counts.repeats > 0 ? step.counts.repeats : 1);
+    spot.on_host = step.is_hosts_alone();
     spot.runs = std::max(spot.runs, runs);
     spot.bytes += runs * step.counts.bytes;
     spot.written_bytes += runs * step.counts.written_bytes;

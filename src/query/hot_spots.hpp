@@ -12,6 +12,7 @@ struct HotSpot {
   double time_s = 0;
   double share = 0;
   Term limit = Term::compute;
+  bool on_host = false;  ///< The accelerator leaves it to its host.
   double runs = 0;
   double bytes = 0;  ///< Of all runs, read and written.
   double written_bytes = 0;

@@ -116,13 +116,14 @@ OffloadPort offload_port(const Problem& problem, const Device& host, const Devic
   const Prediction whole = OffloadPair(host, accelerator, options).offloaded(detail::MixWork({&problem, 1}));
   const double footprint_bytes = problem.workload.at(problem.arguments(), problem.precision).footprint_bytes;
   const std::vector<detail::HotSpot> on_host = detail::hot_spots(problem, host, options);
-  std::map<std::string, double> ported_s;
-  for (const detail::HotSpot& spot : detail::hot_spots(problem, accelerator, options))
-    ported_s[spot.name] = spot.time_s;
+  std::map<std::string, std::optional<double>> ported_s;
+  for (const detail::HotSpot& spot : detail::hot_spots(problem, accelerator, options)) {
+    if (!spot.on_host) ported_s[spot.name] = spot.time_s;
+  }
   // Control can come back to the host only as often as it has left it.
   double most_returns = 1;
   for (const detail::HotSpot& spot : on_host) {
-    if (ported_s[spot.name] > 0 && ported_s[spot.name] < spot.time_s) most_returns = std::max(most_returns, spot.runs);
+    if (ported_s[spot.name].value_or(spot.time_s) < spot.time_s) most_returns = std::max(most_returns, spot.runs);
   }
   OffloadPort port{.copies_s = whole.terms[Term::transfer]};
   double host_s = 0;
@@ -136,10 +137,10 @@ OffloadPort offload_port(const Problem& problem, const Device& host, const Devic
                     .to_host_bytes = each(spot.bytes - spot.written_bytes)};
     OffloadRegion region{spot.name, spot.time_s, ported_s[spot.name],
                          returns * predict(copy, accelerator, copied).terms[Term::transfer]};
-    if (ported_s[spot.name] == 0) region.copies_s = 0;  // only a host has it
-    region.moves = ported_s[spot.name] > 0 && region.accelerator_s < region.host_s + region.copies_s;
+    if (spot.bytes == 0) region.copies_s = 0;
+    region.moves = region.accelerator_s.value_or(HUGE_VAL) < region.host_s + region.copies_s;
     if (region.moves) {
-      port.moved_s += region.accelerator_s;
+      port.moved_s += region.accelerator_s.value_or(0);
     } else {
       port.staying_s += region.host_s;
       port.copies_s += region.copies_s;

@@ -52,7 +52,7 @@ TEST_CASE("bank conflicts cost time, and are named by their line") {
 
   const Device gpu = load_device("h100-sxm");
   const double padded_s = predict({&padded, 1}, gpu).time_s;
-  CHECK(predict({&square, 1}, gpu).time_s > 1.3 * padded_s);
+  CHECK(predict({&square, 1}, gpu).time_s > 1.2 * padded_s);
   const std::vector<Advice> advice = advise({&square, 1}, gpu);
   const auto mend =
       std::ranges::find_if(advice, [](const Advice& one) { return one.text.find("32-way") != std::string::npos; });

@@ -54,6 +54,14 @@ TEST_CASE("offloading needs a host and an accelerator") {
   CHECK_THROWS_WITH(offload_payoff(axpy_of(1), cpu, cpu), ContainsSubstring("no host link"));
 }
 
+TEST_CASE("a phase that is the host's alone adds to an accelerator's time") {
+  const auto time_s = [](const std::string& phase) {
+    const std::string text = "format: roofcast-workload/2\nphases:\n  - {flops: 1e12, bytes: 1e9}\n  - " + phase;
+    return predict(parse_workload(text, "program").at({}), load_device("v100-pcie")).time_s;
+  };
+  CHECK(time_s("{bytes: 0, host_s: 0.1, repeats: 3}") - time_s("{bytes: 0, repeats: 3}") == Approx(0.3).epsilon(0.01));
+}
+
 TEST_CASE("a port moves the parallel regions, and keeps a serial one that needs little data") {
   const Problem program{parse_workload(R"(format: roofcast-workload/2
 footprint_bytes: 1e9

@@ -106,7 +106,7 @@ TEST_CASE("fresh pages cost faults, and lie where they were first touched") {
   const std::vector<double> given = phases(workload("given", ""));
   const std::vector<double> serial = phases(workload("malloc(8 * n)", ""));
   const std::vector<double> shared = phases(workload("malloc(8 * n)", "#pragma omp parallel for"));
-  CHECK(serial.at(0) - given.at(0) == Approx(8e8 / 4096 * 1e-6).epsilon(0.05));
+  CHECK(serial.at(0) - given.at(0) == Approx(8e8 / 4096 * (1e-6 + 0.4e-6)).epsilon(0.05));
   CHECK(serial.at(1) / shared.at(1) == Approx(2).epsilon(0.1));
 }
 

@@ -20,6 +20,7 @@ struct FormLeaf {
   Formulas work;
   std::vector<std::string> remarks;
   std::variant<std::monostate, detail::BasicMachineLoops<Expr>, detail::BasicPipelines<Expr>> compiled;
+  Expr host_s;
 };
 
 struct Form {

@@ -227,7 +227,16 @@ class CallMaker {
   }
 
   void write_input(const Input& input, const std::vector<Slot>& slots) {
-    if (input.array != none && !blocks_.contains(input.array)) return;
+    if (kernel_.fortran && input.array != none && contains(input.value, Role::array))
+      refuse(
+          "has an assumed-shape or allocatable array; measure a routine that calls it with arrays of explicit shape");
+    if (input.array != none && !blocks_.contains(input.array)) {
+      const Symbol* size = input.value.symbol();
+      if (size != nullptr && (!size->default_value || kernel_.sizes.contains(size->text)))
+        refuse(
+            fmt::format("reads {}, which no driver can set; pass it as an argument", kernel_.arrays[input.array].name));
+      return;
+    }
     const Slot* slot = input.array == none ? &slots.at(static_cast<std::size_t>(number(input.offset))) : nullptr;
     const auto [target, offset] = split_address(input.value);
     const bool rows = target != none && kernel_.arrays[target].row_pointers;

@@ -215,7 +215,7 @@ class Porter {
       const std::size_t start = code_.start_of(function.start);
       if (on_device.contains(function.name)) put(start, start, "__host__ __device__ ");
       if (kernel_.files[0].ends_with(".c") && !needed.contains(function.name))
-        put(code_.start_of(function.body.begin), code_.end_of(function.body.end - 1), ";");
+        put(code_.end_of(function.start), code_.end_of(function.body.end - 1), "(...);");
     }
     std::set<std::size_t> marked;
     for (const Array& array : kernel_.arrays) {

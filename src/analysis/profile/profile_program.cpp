@@ -59,6 +59,23 @@ Nest first_touch(const Expr& bytes) {
   return {"first touch of memory", {{.on = {"cpu"}, .leaves = {std::move(on_cpu)}}, {.leaves = {FormLeaf{}}}}};
 }
 
+/// A GPU's port leaves a nest without parallel loops to its host, which is not known. It is assumed to do three
+/// operations in each of 3e9 cycles a second, to wait four cycles for a result, and to stream 12 GB/s.
+void leave_to_host_if_serial(Nest& nest) {
+  const auto is_spread = [](const Form& form) {
+    return std::ranges::any_of(form.leaves, [](const FormLeaf& leaf) { return !leaf.phase.parallel.empty(); });
+  };
+  if (std::ranges::any_of(nest.forms, is_spread)) return;
+  FormLeaf on_host{.work = {.repeats = 1}};
+  for (const FormLeaf& leaf : nest.forms.back().leaves) {
+    const Formulas& work = leaf.work;
+    const Expr operations = work.flops + work.operations.integer + work.accesses.loads + work.accesses.stores;
+    on_host.host_s += work.repeats * max(max(operations / 3, 4 * work.chain_length) / 3e9, work.bytes / 12e9);
+  }
+  std::erase_if(nest.forms, [](const Form& form) { return form.on == std::vector<std::string>{"gpu"}; });
+  nest.forms.insert(nest.forms.end() - 1, {.on = {"gpu"}, .leaves = {std::move(on_host)}});
+}
+
 class ProgramAnalysis {
  public:
   explicit ProgramAnalysis(const SourceRequest& request)
@@ -122,6 +139,7 @@ class ProgramAnalysis {
     int end = operations_;
     for (Nest& nest : region.nests) {
       nest.name += ", " + name;
+      leave_to_host_if_serial(nest);
       end = std::max(end, nest.operation += operations_);
       lowered_.nests.push_back(std::move(nest));
     }
