@@ -29,9 +29,8 @@ def main() -> None:
             time_s = str(cells[TIME_MS] / 1e3)
             rows.append({"workload": "conv2d", "precision": precision, "params": params, "time_s": time_s})
         errors = [abs(ratio - 1) for ratio in options.roofcast.ratios(rows, "v100-sxm2-16")]
-        print(
-            f"{precision}: {len(rows)} cases; mean {statistics.mean(errors):.0%}, median {statistics.median(errors):.0%}"
-        )
+        mean, median = statistics.mean(errors), statistics.median(errors)
+        print(f"{precision}: {len(rows)} cases; mean {mean:.0%}, median {median:.0%}")
 
 
 if __name__ == "__main__":

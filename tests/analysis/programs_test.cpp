@@ -100,6 +100,34 @@ TEST_CASE("a call of BLAS is the catalogue's operator") {
   CHECK(task.at({{"t", 3}, {"b", 512}}).flops == 3 * (2.0 * 512 * 512 * 512 + 1));
 }
 
+TEST_CASE("a parallel algorithm runs on all cores, and cudaMemcpy moves what it says") {
+  const auto time_s = [](const std::string& policy) {
+    const std::string source =
+        "#include <algorithm>\n#include <execution>\nvoid f(int n, double* x) {\n"
+        "  std::for_each(std::execution::" +
+        policy + ", x, x + n, [](double& a) { a *= 2; });\n}";
+    const Workload workload = analysed(source, "f.cpp", for_counts({.function = "f", .architectures = {"none"}}));
+    return predict(workload.at({{"n", 1e8}}), load_device("xeon-8480")).time_s;
+  };
+  CHECK(time_s("seq") > 5 * time_s("par"));
+
+  const Work work =
+      analysed(R"(int cudaMemcpy(void*, const void*, unsigned long, int), cudaMalloc(void**, unsigned long);
+    void f(int n, int steps, double* h) {
+      double* d;
+      cudaMalloc((void**)&d, 8L * n);
+      for (int t = 0; t < steps; t++) {
+        cudaMemcpy(d, h, 8L * n, 1);
+    #pragma omp target teams distribute parallel for is_device_ptr(d)
+        for (int i = 0; i < n; i++) d[i] *= 2;
+        cudaMemcpy(h, d, 4L * n, 4);
+      }
+    })")
+          .at({{"n", 1000}, {"steps", 7}});
+  CHECK(work.to_device_bytes == 7 * 8000);
+  CHECK(work.to_host_bytes == 7 * 4000);
+}
+
 TEST_CASE("the code after a loop that retries, and a program's clock, lose no work and need no value") {
   const Workload workload = analysed(R"(#include <sys/time.h>
     double x[100000];

@@ -112,7 +112,7 @@ void roofcast_end_construct(void) {}
 void roofcast_map(void) {}
 
 // OpenMP's functions, under their names in C and in Fortran.
-#define ANSWER(type, name, value) \
+#define ANSWER(type, name, value)   \
   type name(void) { return value; } \
   type name##_(void) { return value; }
 

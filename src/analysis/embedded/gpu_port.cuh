@@ -107,12 +107,13 @@ __device__ void atomic_add(T& sum, Term term) {
 }
 
 template <int N, class Body, class... Variables>
-__global__ void __launch_bounds__(block_threads) run_nest(Space<N> space, long layers, Body body, Variables... variables) {
+__global__ void __launch_bounds__(block_threads)
+    run_nest(Space<N> space, long layers, Body body, Variables... variables) {
   const long rows = N > 1 ? space.axes[N > 1].count : 1;
 #pragma unroll 1
-  for (long z = N > 2 ? blockIdx.z : 0; z < (N > 2 ? layers : 1); z += N > 2 ? gridDim.z : 1) {
+  for (long z = N > 2 ? blockIdx.z : 0; z<(N > 2 ? layers : 1); z += N> 2 ? gridDim.z : 1) {
 #pragma unroll 1
-    for (long y = N > 1 ? blockIdx.y * blockDim.y + threadIdx.y : 0; y < rows; y += N > 1 ? gridDim.y * blockDim.y : 1) {
+    for (long y = N > 1 ? blockIdx.y * blockDim.y + threadIdx.y : 0; y<rows; y += N> 1 ? gridDim.y * blockDim.y : 1) {
 #pragma unroll 1
       for (long x = long{blockIdx.x} * blockDim.x + threadIdx.x; x < space.axes[0].count; x += gridDim.x * blockDim.x) {
         long at[N];

@@ -76,9 +76,10 @@ class CallMaker {
     for (const auto& [key, input] : kernel_.inputs) {
       if (input.array == none) add(split_address(input.value).first);
     }
-    for (std::size_t i = 0; i < order_.size(); ++i) {
+    for (std::size_t done = 0; done < order_.size();) {  // the list grows meanwhile
+      const int holder = order_[done++];
       for (const auto& [key, input] : kernel_.inputs) {
-        if (input.array != order_[i]) continue;
+        if (input.array != holder) continue;
         const int target = split_address(input.value).first;
         add(target);
         if (target != none && kernel_.arrays[target].row_pointers) blocks_[input.array].rows = target;

@@ -48,7 +48,7 @@ class ClangRun {
     language_ += flags_starting_with(request, "-std=");
     preprocessor_ = Flags{is_cpp_ ? "-xc++" : "-xc", "-DNDEBUG"} + preprocessor_flags(request) +
                     flags_starting_with(request, "-march= -mavx -msse -mfma -isystem -include");
-    if (is_cpp_) preprocessor_ += {"-Drestrict=__restrict"};
+    if (is_cpp_) preprocessor_ += {"-Drestrict=__restrict", "-D_GLIBCXX_USE_TBB_PAR_BACKEND=0"};
   }
 
   CompiledSource compile() && {

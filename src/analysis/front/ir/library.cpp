@@ -24,6 +24,8 @@ constexpr std::array<std::pair<Library, std::string_view>, 9> library_names{{
     {Library::ignored,
      "_FortranAInitialize* _FortranADestroy* _FortranAProgram* _FortranAAllocatable* _FortranAPointer* "
      "free _mm_free posix_memalign omp_* acc_* __errno_location __cxa_* likwid_marker* __itt_* nvtx* "
+     "cudaFree cudaSetDevice cudaDeviceSynchronize cudaStream* cudaEvent* cudaGetLastError "
+     "hipFree hipSetDevice hipDeviceSynchronize hipStream* hipEvent* hipGetLastError "
      "llvm.experimental* llvm.dbg* llvm.assume llvm.stack* llvm.prefetch* llvm.lifetime* llvm.invariant* llvm.va_* "
      "llvm.x86.sse.sfence llvm.x86.sse2.mfence llvm.x86.avx.vzero* llvm.trap llvm.fake*"},
     {Library::input_output,

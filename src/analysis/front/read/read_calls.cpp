@@ -26,6 +26,7 @@ Value Reader::read_call(llvm::CallBase& call) {
   if (auto value = read_integer_function(call, callee)) return *value;
   if (auto value = read_maths(call, callee)) return *value;
   if (auto value = read_library_call(call, callee)) return *value;
+  if (auto value = read_device_memory(call, callee)) return *value;
   switch (library_function(callee)) {
     case Library::allocates:
       return new_array(&call, {.unaliased = true, .allocated_in = loop_}, "allocated");

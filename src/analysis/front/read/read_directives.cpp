@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "analysis/front/read/reader.hpp"
+#include "base/text.hpp"
 
 namespace roofcast::analysis {
 
@@ -72,6 +73,37 @@ void Reader::read_mapping(llvm::CallBase& call) {
   kernel_.arrays[array].copies.push_back({operation, mapping.to_device ? bytes : 0, mapping.to_host ? bytes : 0});
   if (mapping.kind == Mapping::Kind::enter) ++entered;
   if (mapping.kind == Mapping::Kind::region) constructs_.back().mapped.insert(array);
+}
+
+/// The calls of CUDA's and HIP's runtimes that allocate or copy. Nothing for any other.
+std::optional<Value> Reader::read_device_memory(llvm::CallBase& call, const std::string& callee) {
+  constexpr double to_device = 1;  // of cudaMemcpyKind
+  constexpr double to_host = 2;
+  const bool allocates = is_among(callee, "cudaMalloc hipMalloc") && call.arg_size() == 2;
+  const bool copies = is_among(callee, "cudaMemcpy cudaMemcpyAsync hipMemcpy hipMemcpyAsync") && call.arg_size() >= 4;
+  if (!allocates && !copies) return std::nullopt;
+  const std::vector<Value> x = operands_of(call);
+  if (allocates) {
+    const Value block = new_array(&call, {.unaliased = true}, "device_array");
+    device_arrays_.insert(split_address(block.number).first);
+    read_store(x[0], block, call.getArgOperand(0)->getType());
+    return input(callee, 0);
+  }
+  const int to = memory_.locate(x[0].number).first;
+  const int from = memory_.locate(x[1].number).first;
+  const bool goes = x[3].number == to_device ||
+                    (device_arrays_.contains(to) && !device_arrays_.contains(from) && x[3].number.constant_part() > 3);
+  const bool returns = x[3].number == to_host || (device_arrays_.contains(from) && !device_arrays_.contains(to) &&
+                                                  x[3].number.constant_part() > 3);
+  if (goes || returns) {
+    const int operation = emit(nullptr, {.op = Op::call, .name = callee, .library_call = true}, x).operation;
+    const Expr bytes = TripCounter(kernel_, parameters_, memory_, loop_, true).with_known_length(x[2].number);
+    if (trials_ == 0)
+      kernel_.arrays[goes ? to : from].copies.push_back({operation, goes ? bytes : 0, goes ? 0 : bytes});
+  } else {
+    read_copy(x[0], &x[1], x[2].number);
+  }
+  return input(callee, 0);
 }
 
 void Reader::apply_directives(Loop& loop) const {

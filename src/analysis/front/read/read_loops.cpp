@@ -62,7 +62,8 @@ void Reader::unroll(Trial& trial) {
     for (std::size_t i = 0; i < current.size(); ++i) values_[trial.phis[i]] = current[i];
     if (trips <= 0) break;
     constructs_ = constructs;
-    if (trial.loop.directive.parallel) constructs_.back().loop = none;  // its directive is spent
+    if (trial.loop.directive.parallel && !constructs_.empty())
+      constructs_.back().loop = none;  // its directive is spent
     Pass pass{.loop = trial.cycle, .may_exit = false};
     read_region(pass, trial.loop.guard);
     for (std::size_t i = 0; i < current.size(); ++i) {

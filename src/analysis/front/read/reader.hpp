@@ -126,6 +126,7 @@ class Reader {
   // read_directives.cpp
   void begin_construct(llvm::CallBase& call);
   void read_mapping(llvm::CallBase& call);
+  std::optional<Value> read_device_memory(llvm::CallBase& call, const std::string& callee);
   [[nodiscard]] Directive team_clauses() const;
   void apply_directives(Loop& loop) const;
   void share_by_hand(Loop& loop) const;
@@ -214,6 +215,7 @@ class Reader {
   std::unordered_map<Ir, Value> values_;
   std::vector<OpenConstruct> constructs_;
   std::map<int, int> entered_;  ///< For each array, the `enter data` directives less the `exit data`.
+  std::set<int> device_arrays_;
   std::map<int, std::vector<LibraryCall>> plans_;  ///< Of FFTW, by the object that stands for each.
   std::map<const llvm::Loop*, std::map<std::string, Cell>> loop_cells_;  ///< Which the trials so far have stored to.
 };

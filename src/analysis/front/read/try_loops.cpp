@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Instructions.h>
 
 #include <algorithm>
@@ -27,6 +28,14 @@ bool is_tested_last(const llvm::Loop& cycle, Block exiting) {
   };
   if (latch->getSinglePredecessor() != exiting || llvm::any_of(*latch, works)) return false;
   return exiting == cycle.getHeader() ? llvm::any_of(*exiting, works) : true;
+}
+
+/// Whether libstdc++ runs it for an algorithm with a parallel execution policy.
+bool is_parallel_algorithm(const llvm::Loop* cycle) {
+  const llvm::DILocation* place = cycle != nullptr ? cycle->getStartLoc().get() : nullptr;
+  while (place != nullptr && !place->getScope()->getSubprogram()->getName().starts_with("__parallel_"))
+    place = place->getInlinedAt();
+  return place != nullptr;
 }
 
 Recurrence recurrence_from(std::string name, const Expr& start, bool pointer) {
@@ -55,6 +64,10 @@ Reader::Trial Reader::try_loop(const llvm::Loop& cycle) {
     trial.starts.push_back(values_.at(&phi));
   }
   apply_directives(trial.loop);
+  if (is_parallel_algorithm(&cycle) && !is_parallel_algorithm(cycle.getParentLoop())) {
+    trial.loop.collapse = 1;
+    trial.loop.directive.parallel = true;
+  }
   const bool directed = trial.loop.collapse > 0 || trial.loop.simd || collapse_left_ > 0;
   const auto has_vectors = [&](Block block) {
     return flow_.loop_of(block) == &cycle && block->getTerminator()->getMetadata(vector_metadata) != nullptr;
