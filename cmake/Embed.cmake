@@ -6,7 +6,7 @@ set(entries "")
 foreach(path IN LISTS files)
   file(READ ${path} text)
   file(RELATIVE_PATH name ${ROOT} ${path})
-  string(APPEND entries "        EmbeddedFile{\"${name}\", R\"roofcast(${text})roofcast\"},\n")
+  string(APPEND entries "        EmbeddedFile{\"${name}\", R\"roofcast(${text})roofcast\"sv},\n")
 endforeach()
 list(LENGTH files count)
 file(WRITE ${OUTPUT} "#include \"base/embedded_files.hpp\"
@@ -14,6 +14,7 @@ file(WRITE ${OUTPUT} "#include \"base/embedded_files.hpp\"
 #include <array>
 
 namespace roofcast {
+using namespace std::string_view_literals;  // Counting a long text would pass the limit of constant evaluation.
 std::span<const EmbeddedFile> ${FUNCTION}() {
     static constexpr std::array<EmbeddedFile, ${count}> files{
 ${entries}    };
